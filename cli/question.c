@@ -1,0 +1,153 @@
+#include "cli/question.h"
+
+#include <string.h>
+
+#include "model/units.h"
+
+enum { MOST_SIZES = 1 << 22, MOST_CHOICES = 1 << 16, UNLIMITED_NODE_RANKS = 8 };
+
+bool cli_machine(const cli_args *args, cb_machine *machine, cb_error *err)
+{
+    const char *spread = cli_text(args, "link-spread", NULL);
+    return cb_machine_load(cli_text(args, "machine", "mi355x"), machine, err) &&
+           (!spread || cb_machine_set(machine, "link.spread", spread, err) || cb_fail_in(err, "--link-spread"));
+}
+
+static bool read_job(const cli_args *args, const cb_machine *machine, cb_call *call, cb_error *err)
+{
+    int gpus = (int)machine->value[CB_P_NODE_GPUS];
+    if (!cli_int(args, "ranks", 1, CB_MAX_RANKS, &call->ranks, err) ||
+        !cli_int(args, "nodes", 1, CB_MAX_RANKS, &call->nodes, err))
+        return false;
+    if (!call->nodes)
+        call->nodes = call->ranks ? (int)cb_div_up(call->ranks, gpus) : 1;
+    if (!call->ranks)
+        call->ranks = call->nodes * (gpus == CB_MAX_RANKS ? UNLIMITED_NODE_RANKS : gpus);
+    return true;
+}
+
+static bool read_call(const cli_args *args, const cb_machine *machine, cb_call *call, cb_error *err)
+{
+    int offset = 0;
+    *call = (cb_call){.inplace = cli_has(args, "inplace"),
+                      .registered = cli_has(args, "registered"),
+                      .graph = cli_has(args, "graph"),
+                      .grouped = cli_has(args, "grouped")};
+    bool valid = read_job(args, machine, call, err) && cli_int(args, "root", 0, CB_MAX_RANKS, &call->root, err) &&
+                 cli_int(args, "offset", 0, 1 << 20, &offset, err) &&
+                 cb_redop_parse(cli_text(args, "op", "sum"), &call->op, err) &&
+                 cb_partition_parse(cli_text(args, "partition", "spx"), &call->partition, err);
+    call->offset = offset;
+    return valid && cb_call_check(call, err);
+}
+
+/* The items of a comma list; an empty text is one empty item, which no parser takes. */
+static GStrv split_list(const char *text)
+{
+    GStrv items = g_strsplit(*text ? text : " ", ",", -1);
+    for (char **item = items; *item; item++)
+        g_strstrip(*item);
+    return items;
+}
+
+GArray *cli_shapes(const cli_args *args, const cb_machine *machine, const char *collectives, cb_error *err)
+{
+    cb_call call;
+    if (!read_call(args, machine, &call, err))
+        return NULL;
+    collectives = cli_text(args, "collective", collectives);
+    bool all = g_ascii_strcasecmp(collectives, "all") == 0;
+    g_auto(GStrv) names = split_list(collectives);
+    g_auto(GStrv) types = split_list(cli_text(args, "datatype", "float"));
+    g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(cb_call));
+    for (int i = 0; all ? i < CB_COPY : names[i] != NULL; i++) {
+        call.collective = all ? i : CB_ALLREDUCE;
+        if (!all && !cb_collective_parse(names[i], &call.collective, err))
+            return NULL;
+        for (char **type = types; *type; type++) {
+            if (!cb_dtype_parse(*type, &call.dtype, err))
+                return NULL;
+            cb_call shape = call;
+            if (shape.collective == CB_COPY && !cli_has(args, "ranks"))
+                shape.ranks = 2;
+            g_array_append_val(shapes, shape);
+        }
+    }
+    return g_steal_pointer(&shapes);
+}
+
+static bool read_sizes(const cli_args *args, GArray *sizes, cb_error *err)
+{
+    uint64_t first = CB_KIB, last = 4 * CB_GIB, step = 0;
+    int factor = 2;
+    if (!cli_size(args, "minbytes", &first, err) || !cli_size(args, "maxbytes", &last, err) ||
+        !cli_size(args, "stepbytes", &step, err) || !cli_int(args, "stepfactor", 2, 1 << 20, &factor, err))
+        return false;
+    first = cli_has(args, "minbytes") ? first : MIN(first, last);
+    last = cli_has(args, "maxbytes") ? last : MAX(first, last);
+    if (first == 0 || last > CB_MAX_BYTES)
+        return cb_fail(err, "sizes must be from 1 byte to %s", cb_format_size(CB_MAX_BYTES).text);
+    if (first > last)
+        return cb_fail(err, "the first size (-b %s) is above the last (-e %s)", cb_format_size(first).text,
+                       cb_format_size(last).text);
+    if (cli_has(args, "stepbytes") && (step == 0 || cli_has(args, "stepfactor")))
+        return cb_fail(err, "-i needs a step above 0, and excludes -f");
+    if (step && (last - first) / step >= MOST_SIZES)
+        return cb_fail(err, "-i %s gives more sizes than the limit of %d", cb_format_size(step).text, MOST_SIZES);
+    for (uint64_t bytes = first; bytes <= last; bytes = step ? bytes + step : bytes * factor)
+        g_array_append_val(sizes, bytes);
+    return true;
+}
+
+GArray *cli_sizes(const cli_args *args, cb_error *err)
+{
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    return read_sizes(args, sizes, err) ? g_steal_pointer(&sizes) : NULL;
+}
+
+static bool force(cb_choice *choice, const char *option, const char *text, cb_error *err)
+{
+    if (strcmp(option, "algo") == 0)
+        return (choice->algorithm = cb_algorithm_find(text, err)) != NULL;
+    if (strcmp(option, "proto") == 0)
+        return cb_proto_parse(text, &choice->proto, err);
+    if (strcmp(option, "ctas") == 0)
+        return cb_parse_int(text, 1, CB_MAX_CTAS, &choice->ctas, err);
+    if (!cb_parse_size(text, &choice->chunk_bytes, err))
+        return false;
+    return (choice->chunk_bytes && choice->chunk_bytes % 16 == 0) ||
+           cb_fail(err, "a chunk is a positive multiple of 16 bytes, not %s", text);
+}
+
+/* Replaces each choice by one for every value of the option. */
+static bool multiply(GArray *choices, const char *option, const char *list, cb_error *err)
+{
+    g_auto(GStrv) values = split_list(list);
+    guint before = choices->len;
+    if ((uint64_t)before * g_strv_length(values) > MOST_CHOICES)
+        return cb_fail(err, "more combinations than the limit of %d", MOST_CHOICES);
+    for (guint i = 0; i < before; i++)
+        for (char **value = values; *value; value++) {
+            cb_choice choice = g_array_index(choices, cb_choice, i);
+            if (!force(&choice, option, *value, err))
+                return false;
+            g_array_append_val(choices, choice);
+        }
+    g_array_remove_range(choices, 0, before);
+    return true;
+}
+
+GArray *cli_choices(const cli_args *args, cb_error *err)
+{
+    static const char *const options[] = {"algo", "proto", "ctas", "chunk"};
+    g_autoptr(GArray) choices = g_array_new(FALSE, TRUE, sizeof(cb_choice));
+    g_array_set_size(choices, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const char *list = cli_text(args, options[i], NULL);
+        if (list && !multiply(choices, options[i], list, err)) {
+            cb_error_prefix(err, "--%s", options[i]);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&choices);
+}

@@ -1,0 +1,1 @@
+cb_layer(db SOURCES *.c logs/*.c USES cb_model PkgConfig::SQLITE PkgConfig::JANSSON ${CSV_LIBRARY})

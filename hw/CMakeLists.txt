@@ -1,0 +1,1 @@
+cb_layer(hw SOURCES *.c USES cb_model Threads::Threads ${CMAKE_DL_LIBS})

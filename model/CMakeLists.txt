@@ -1,0 +1,6 @@
+cb_layer(model SOURCES *.c algorithms/*.c policy/*.c USES PkgConfig::GLIB PkgConfig::YAML m)
+
+foreach(kind machines calibrations policies)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/${kind}/*.yaml)
+  cb_embed(cb_model cb_builtin_${kind} ${files})
+endforeach()

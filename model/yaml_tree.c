@@ -1,0 +1,162 @@
+#include "model/yaml_tree.h"
+
+#include <string.h>
+#include <yaml.h>
+
+#include "model/file.h"
+#include "model/names.h"
+#include "model/units.h"
+
+enum { DEEPEST = 32 };
+
+typedef struct {
+    yaml_parser_t parser;
+    const char *file;
+    cb_error *err;
+} reader;
+
+static bool next_event(reader *in, yaml_event_t *event)
+{
+    if (yaml_parser_parse(&in->parser, event))
+        return true;
+    return cb_fail(in->err, "%s:%zu: %s%s%s", in->file, in->parser.problem_mark.line + 1,
+                   in->parser.problem ? in->parser.problem : "not YAML", in->parser.context ? " " : "",
+                   in->parser.context ? in->parser.context : "");
+}
+
+static bool read_node(reader *in, int depth, cb_yaml **result);
+
+/* Reads a map's value, and moves the key into it. */
+static bool read_value(reader *in, int depth, GHashTable *seen, cb_yaml **item)
+{
+    g_autoptr(cb_yaml) key = g_steal_pointer(item);
+    if (!cb_yaml_expect(key, CB_YAML_SCALAR, in->err))
+        return false;
+    if (!g_hash_table_add(seen, g_ascii_strdown(key->text, -1)))
+        return cb_fail(in->err, "%s:%d: '%.80s' is given twice", in->file, key->line, key->text);
+    if (!read_node(in, depth, item) || !*item)
+        return false;
+    (*item)->key = g_steal_pointer(&key->text);
+    (*item)->line = key->line;
+    return true;
+}
+
+static bool read_items(reader *in, int depth, cb_yaml *node)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *items = g_ptr_array_new();
+    cb_yaml *item = NULL;
+    bool valid = true;
+    while ((valid = read_node(in, depth, &item)) && item &&
+           (valid = node->kind == CB_YAML_LIST || read_value(in, depth, seen, &item)))
+        g_ptr_array_add(items, g_steal_pointer(&item));
+    node->count = items->len;
+    node->items = (cb_yaml **)g_ptr_array_free(items, FALSE);
+    return valid;
+}
+
+/* Leaves the result NULL at the end of a collection or of the stream. */
+static bool read_node(reader *in, int depth, cb_yaml **result)
+{
+    yaml_event_t event;
+    yaml_event_type_t type;
+    g_autoptr(cb_yaml) node = g_new0(cb_yaml, 1);
+    do {
+        if (!next_event(in, &event))
+            return false;
+        type = event.type;
+        *node = (cb_yaml){.file = in->file, .line = (int)event.start_mark.line + 1};
+        if (type == YAML_SCALAR_EVENT)
+            node->text = g_strdup((const char *)event.data.scalar.value);
+        yaml_event_delete(&event);
+    } while (type == YAML_STREAM_START_EVENT || type == YAML_DOCUMENT_START_EVENT || type == YAML_DOCUMENT_END_EVENT);
+
+    if (type == YAML_ALIAS_EVENT)
+        return cb_fail(in->err, "%s:%d: aliases are not supported; write the value out", in->file, node->line);
+    if (type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT) {
+        if (depth == DEEPEST)
+            return cb_fail(in->err, "%s:%d: nested deeper than the limit of %d", in->file, node->line, DEEPEST);
+        node->kind = type == YAML_MAPPING_START_EVENT ? CB_YAML_MAP : CB_YAML_LIST;
+        if (!read_items(in, depth + 1, node))
+            return false;
+    } else if (type != YAML_SCALAR_EVENT) {
+        return true;
+    }
+    *result = g_steal_pointer(&node);
+    return true;
+}
+
+cb_yaml *cb_yaml_parse(const char *file, const char *text, size_t bytes, cb_error *err)
+{
+    reader in = {.file = g_intern_string(file), .err = err};
+    yaml_parser_initialize(&in.parser);
+    yaml_parser_set_input_string(&in.parser, (const unsigned char *)text, bytes);
+    g_autoptr(cb_yaml) root = NULL;
+    g_autoptr(cb_yaml) more = NULL;
+    bool valid = read_node(&in, 0, &root) && (root || cb_fail(err, "%s:1: the file is empty", file)) &&
+                 read_node(&in, 0, &more) &&
+                 (!more || (more->text && !*more->text) ||
+                  cb_fail(err, "%s:%d: a second document starts here", file, more->line));
+    yaml_parser_delete(&in.parser);
+    return valid ? g_steal_pointer(&root) : NULL;
+}
+
+cb_yaml *cb_yaml_open(const cb_builtin *builtins, const char *what, const char *name, cb_error *err)
+{
+    const cb_builtin *builtin = cb_builtin_find(builtins, name);
+    if (builtin)
+        return cb_yaml_parse(builtin->name, builtin->text, builtin->bytes, err);
+    if (!strchr(name, '/') && !strstr(name, ".y") && !g_file_test(name, G_FILE_TEST_EXISTS)) {
+        cb_names names = {builtins, 0, sizeof *builtins};
+        while (builtins[names.count].name)
+            names.count++;
+        cb_names_find(names, what, name, err);
+        return NULL;
+    }
+    g_autoptr(GString) text = cb_file_read(name, CB_MIB, err);
+    return text ? cb_yaml_parse(name, text->str, text->len, err) : NULL;
+}
+
+void cb_yaml_free(cb_yaml *node)
+{
+    if (!node)
+        return;
+    for (size_t i = 0; i < node->count; i++)
+        cb_yaml_free(node->items[i]);
+    g_free(node->items);
+    g_free(node->key);
+    g_free(node->text);
+    g_free(node);
+}
+
+const cb_yaml *cb_yaml_get(const cb_yaml *map, const char *key)
+{
+    for (size_t i = 0; map && map->kind == CB_YAML_MAP && i < map->count; i++)
+        if (g_ascii_strcasecmp(map->items[i]->key, key) == 0)
+            return map->items[i];
+    return NULL;
+}
+
+bool cb_yaml_expect(const cb_yaml *node, cb_yaml_kind kind, cb_error *err)
+{
+    static const char *const kinds[] = {"a single value", "a list", "lines of 'name: value'"};
+    if (node->kind == kind)
+        return true;
+    return cb_fail(err, "%s:%d: expected %s%s%.80s", node->file, node->line, kinds[kind], node->key ? " for " : "",
+                   node->key ? node->key : "");
+}
+
+void cb_yaml_quote(GString *out, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_string_append_c(out, '"');
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (letter == '"' || letter == '\\' || (letter != ' ' && !g_unichar_isgraph(letter)) ||
+            g_unichar_type(letter) == G_UNICODE_LINE_SEPARATOR)
+            g_string_append_printf(out, "\\U%08x", letter);
+        else
+            g_string_append_unichar(out, letter);
+    }
+    g_string_append_c(out, '"');
+}

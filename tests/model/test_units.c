@@ -1,0 +1,48 @@
+#include "tests/support/support.h"
+
+#include "model/call.h"
+#include "model/units.h"
+
+START_TEST(sizes_take_binary_suffixes)
+{
+    static const struct {
+        const char *text;
+        uint64_t bytes;
+    } cases[] = {{"4096", 4096}, {"8K", 8192}, {"8k", 8192}, {"1.5M", 3 << 19}, {"2GiB", 2 * CB_GIB}, {"010", 10}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        uint64_t bytes = 0;
+        ASSERT_OK(cb_parse_size(cases[i].text, &bytes, &err));
+        ck_assert_uint_eq(bytes, cases[i].bytes);
+    }
+    ck_assert_str_eq(cb_format_size(3 << 19).text, "1536K");
+    ck_assert_str_eq(cb_format_size(1000).text, "1000");
+}
+END_TEST
+
+START_TEST(bad_sizes_name_their_fault)
+{
+    uint64_t bytes = 7;
+    ASSERT_FAILS(cb_parse_size("8foo", &bytes, &err), "'8foo' is not a size");
+    ASSERT_FAILS(cb_parse_size("-1", &bytes, &err), "not a size");
+    ASSERT_FAILS(cb_parse_size("", &bytes, &err), "not a size");
+    ASSERT_FAILS(cb_parse_size("99999999999G", &bytes, &err), "overflows");
+    ASSERT_FAILS(cb_parse_size("1.5", &bytes, &err), "whole number");
+    ck_assert_uint_eq(bytes, 7);
+}
+END_TEST
+
+START_TEST(names_take_the_spellings_of_rccl_tests)
+{
+    cb_collective collective = CB_COPY;
+    ASSERT_OK(cb_collective_parse("reduce_scatter_perf", &collective, &err));
+    ck_assert_int_eq(collective, CB_REDUCESCATTER);
+    ASSERT_FAILS(cb_collective_parse("alreduce", &collective, &err), "did you mean 'allreduce'?");
+}
+END_TEST
+
+void test_units(TCase *tests)
+{
+    tcase_add_test(tests, sizes_take_binary_suffixes);
+    tcase_add_test(tests, bad_sizes_name_their_fault);
+    tcase_add_test(tests, names_take_the_spellings_of_rccl_tests);
+}
