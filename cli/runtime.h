@@ -1,0 +1,17 @@
+/* The machine and the runtime that the shared options describe. */
+#pragma once
+
+#include "cli/args.h"
+#include "model/policy/policy.h"
+
+/* For cli_command.shared. */
+#define CLI_RUNTIME_OPTIONS "machine policy set env-file tuner link-spread "
+
+/* Loads -m and --policy, and applies --env-file, --tuner and each --set, in that order. The caller frees the policy. */
+cb_policy *cli_runtime(const cli_args *args, cb_machine *machine, cb_error *err);
+
+/* The second half of that, for a machine and a policy that the caller has loaded. */
+bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *policy, cb_error *err);
+
+/* One NAME=VALUE, for a variable, a field of the policy or a machine parameter. */
+bool cli_runtime_set(cb_machine *machine, cb_policy *policy, const char *name, const char *value, cb_error *err);
