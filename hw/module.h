@@ -1,0 +1,8 @@
+/* Finds the shared objects that come with collbench and are loaded on demand. */
+#pragma once
+
+#include "model/error.h"
+
+/* The full path of `file` ("collbench-mpi.so"): beside the running program, as in the build folder, or where it is
+ * installed, in lib/collbench or lib. The caller frees it with g_free. */
+char *cb_module_path(const char *file, cb_error *err);

@@ -1,0 +1,11 @@
+# Optional: without MPI, collbench still measures one node, and refuses to run under a launcher.
+find_package(MPI COMPONENTS C)
+if(MPI_C_FOUND)
+  add_library(collbench-mpi MODULE module.c)
+  set_target_properties(collbench-mpi PROPERTIES PREFIX "")
+  target_include_directories(collbench-mpi SYSTEM PRIVATE ${GLIB_INCLUDE_DIRS})
+  target_link_libraries(collbench-mpi PRIVATE MPI::MPI_C)
+  cb_strict(collbench-mpi)
+  add_dependencies(cb_hw collbench-mpi)
+  install(TARGETS collbench-mpi LIBRARY DESTINATION lib/collbench)
+endif()
