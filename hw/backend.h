@@ -74,8 +74,8 @@ typedef struct {
 
 /* What is measured beside calls. Copies by mover, CTAs and size are calls of CB_COPY. */
 typedef enum {
-    CB_PRIMITIVE_LAUNCH, /* an empty kernel, one after another in a stream */
-    CB_PRIMITIVE_FLAG,   /* a flag from rank 0 to rank 1 and back, inside one kernel */
+    CB_EMPTY_LAUNCH,    /* an empty kernel, one after another in a stream */
+    CB_FLAG_ROUND_TRIP, /* a flag from rank 0 to rank 1 and back, inside one kernel */
     CB_PRIMITIVE_COUNT
 } cb_primitive;
 
