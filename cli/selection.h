@@ -17,8 +17,14 @@ typedef struct {
 /* The database of --db. */
 cb_store *cli_store(const cli_args *args, cb_store_mode mode, cb_error *err);
 
+/* True if any of --run, --label, --host and --gpu was given. */
+bool cli_narrows_runs(const cli_args *args);
+
 /* An array of cb_run. */
 GArray *cli_select_runs(const cli_args *args, cb_store *store, cb_error *err);
+
+/* Loads the points of the runs (an array of cb_run). */
+bool cli_selection_load(cb_store *store, GArray *runs, cli_selection *selection, cb_error *err);
 
 /* Fails, and says how to get some, if there are no runs. */
 bool cli_select(const cli_args *args, cli_selection *selection, cb_error *err);

@@ -55,7 +55,16 @@ typedef struct {
     int repeats;    /* 0 if not known */
     double spread;  /* the standard deviation of one repeat, as a share of the time; 0 if not known */
     cb_outcome outcome;
+    const char *cause; /* why it failed */
 } cb_point;
+
+/* True unless the text is NULL or empty. */
+static inline bool cb_is_set(const char *text)
+{
+    return text && *text;
+}
+
+const char *cb_intern_lower(const char *name);
 
 const char *cb_run_state_name(cb_run_state state); /* complete, unfinished */
 const char *cb_outcome_name(cb_outcome outcome);   /* ok, wrong, failed, timeout */

@@ -13,7 +13,8 @@ typedef enum {
     CB_STORE_CREATE, /* for writing; a missing file is made */
 } cb_store_mode;
 
-/* A file of another program, or of a later release, is refused untouched. */
+/* A file of another program, or of a later release, is refused untouched. A NULL path gives an empty store in memory.
+ */
 cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err);
 
 /* Undoes a transaction that is still open. */
@@ -24,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cb_store, cb_store_close)
  * A writer waits for another one, for up to ten minutes. */
 bool cb_store_begin(cb_store *store, cb_error *err);
 bool cb_store_commit(cb_store *store, cb_error *err);
+
+/* Inside a transaction: sets a mark, and then keeps or undoes what followed it. */
+bool cb_store_mark(cb_store *store, cb_error *err);
+bool cb_store_settle(cb_store *store, bool keep, cb_error *err);
 
 /* Sets run->id. */
 bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err);
@@ -39,6 +44,9 @@ bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err);
 
 /* The id of the run with this digest, or 0. */
 bool cb_store_find_digest(cb_store *store, const char *digest, int64_t *id, cb_error *err);
+
+/* An array of cb_run: those that are unfinished. */
+GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err);
 
 /* An array of cb_run, oldest first. */
 GArray *cb_store_runs(cb_store *store, cb_error *err);
