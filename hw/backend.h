@@ -36,6 +36,7 @@ static inline int cb_peers_local(const cb_peers *peers)
 typedef struct {
     int devices;       /* the visible GPUs; 0 for a back end that needs none */
     char name[96];     /* of the first: "AMD Instinct MI355X" */
+    char bus_id[24];   /* of the first */
     char arch[24];     /* "gfx950", "sm_90", "cpu" */
     char versions[96]; /* of driver and runtime: "HIP 7.1.0" */
     char library[32];  /* the release of RCCL or NCCL, for the back ends that time it: "2.28.3" */
@@ -48,6 +49,7 @@ typedef struct {
      * (a copy has two); those are the first, and the other workers idle but still meet. */
     int ranks;
     const cb_machine *machine; /* what plans are laid out for, with --set applied; outlives the back end */
+    bool shares_gpus;          /* some workers have the same GPU */
     uint64_t most_bytes;       /* the largest cb_call.bytes to come */
     double timeout_s;          /* a spin that lasts this long gives up */
     const char *source;        /* replay: the points file */
@@ -68,8 +70,10 @@ typedef enum {
 
 /* What really runs, which may not be what was asked for. */
 typedef struct {
-    cb_choice choice; /* a member is open where the runtime chose and did not tell */
-    int cta_scale;    /* 4 where choice.ctas counts WarpSpeed's warps, as a tuner does; else 0 or 1 */
+    cb_choice choice;         /* a member is open where the runtime chose and did not tell */
+    char other_algorithm[24]; /* the library's name for one that no plan describes ("nvls") */
+    int ctas_used;            /* those that had data, or 0 */
+    int most_ctas;            /* the communicator's channels, to which it cuts any request; or 0 */
 } cb_ran;
 
 /* What is measured beside calls. Copies by mover, CTAs and size are calls of CB_COPY. */
@@ -87,6 +91,10 @@ typedef struct {
 
     /* Fails with what is missing ("libamdhip64.so is not installed", "HIP finds no GPU"). */
     bool (*detect)(cb_inventory *inventory, cb_error *err);
+
+    /* The variables, as lines of NAME=VALUE, that workers must be started with to run this choice on that release of
+     * the library; NULL if no setting leads to it. The caller frees them with g_free. It may be NULL itself. */
+    char *(*variables)(const char *release, const cb_call *call, const cb_choice *choice);
 
     /* Takes a GPU and connects to the peers. Returns the state that the other operations take, or NULL. */
     void *(*open)(const cb_backend_setup *setup, cb_seat *seat, cb_error *err);

@@ -50,6 +50,7 @@ bool cb_gpu_detect(cb_vendor vendor, cb_inventory *inventory, cb_error *err)
     int version = 0;
     if (!start_runtime(vendor, &driver, &found.devices, err) || !CB_RT(&driver, err, version, &version) ||
         !CB_RT(&driver, err, device_name, found.name, (int)sizeof found.name, 0) ||
+        !CB_RT(&driver, err, device_bus_id, found.bus_id, (int)sizeof found.bus_id, 0) ||
         !read_arch(&driver, 0, found.arch, sizeof found.arch, err))
         return false;
     if (vendor == CB_HIP)
