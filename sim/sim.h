@@ -17,6 +17,7 @@ bool cb_simulate(const cb_machine *machine, const cb_call *call, const cb_choice
 typedef struct {
     cb_call call;
     cb_choice choice;
+    bool every_lane; /* simulate lanes one by one even where they are alike, which only takes longer */
     cb_sim_result result;
     char *refusal; /* NULL if there is a result; else why not, for the caller to g_free */
 } cb_sim_job;

@@ -1,0 +1,165 @@
+/* Sets a simulation up, within the limits, and runs it. */
+#include "sim/engine/engine.h"
+
+#include "model/units.h"
+
+#define MOST_WORK 4e9
+#define MOST_STATE_BYTES (4 * CB_GIB)
+#define TASK_BUDGET_BYTES (64 * CB_MIB)
+
+enum { TIMERS_BETWEEN_REPORTS = 1 << 14, BYTES_A_SITE = 64 };
+
+typedef struct {
+    double steps;      /* ops, with their repeats and rounds */
+    double work;       /* the same, counting a wide fan as many */
+    double task_bytes; /* to keep every op of every lane resolved */
+} extent;
+
+static extent measure(const cb_plan *plan, const GArray *folds)
+{
+    extent total = {0};
+    for (int rank = 0; rank < plan->ranks; rank++)
+        for (guint i = 0; i < folds->len; i++)
+            for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+                cb_program program = cb_plan_program(plan, rank, g_array_index(folds, cb_fold, i).lane, phase);
+                for (uint32_t at = 0; at < program.ops; at++) {
+                    const cb_op *op = cb_plan_op(plan, program.first_op + at);
+                    double steps = (double)plan->phases[phase].rounds * op->repeat, sites = cb_op_sites(plan, op);
+                    total.steps += steps;
+                    total.work += steps * MAX(1, sites / 4);
+                    total.task_bytes += sizeof(cb_task) + sites * BYTES_A_SITE;
+                }
+            }
+    return total;
+}
+
+static size_t lane_count(const cb_engine *engine)
+{
+    return (size_t)engine->plan->ranks * engine->folds;
+}
+
+static size_t port_count(const cb_engine *engine)
+{
+    return lane_count(engine) * (engine->plan->fifo_ports + engine->plan->flag_ports);
+}
+
+static size_t tasks_a_lane(const cb_engine *engine)
+{
+    return engine->task_mask ? MAX(1, engine->plan->steps) : 1;
+}
+
+static bool check_state(const cb_engine *engine, cb_error *err)
+{
+    double bytes = (double)lane_count(engine) * (sizeof(cb_lane) + sizeof(cb_task) + 3 * (double)BYTES_A_SITE) +
+                   (double)port_count(engine) * (sizeof(cb_port) + 3 * (double)BYTES_A_SITE);
+    return bytes <= MOST_STATE_BYTES ||
+           cb_fail(err, "its CTAs and connections would take %.0f GiB, and the simulator's limit is %d; use predict",
+                   bytes / CB_GIB, (int)(MOST_STATE_BYTES / CB_GIB));
+}
+
+static bool check_work(const cb_engine *engine, const extent *size, cb_error *err)
+{
+    double limit = engine->observer->most_steps ? (double)engine->observer->most_steps : MOST_WORK;
+    return size->work <= limit ||
+           cb_fail(err, "it would take %.2g steps, and the limit is %.2g; use a smaller size, a larger --chunk, or predict",
+                   size->work, limit);
+}
+
+static void report_idle(cb_flows *flows, const cb_resource *resource)
+{
+    const cb_engine *engine = (cb_engine *)flows;
+    cb_track track = {(cb_track_kind)cb_fabric_kind(&engine->fabric, resource->id), -1, resource->id};
+    cb_engine_report(engine, (cb_interval){track, CB_DOING_MOVE, resource->busy_since_us, flows->now_us,
+                                           resource->busy_bytes / resource->capacity, resource->busy_bytes});
+}
+
+static void set_up(cb_engine *engine, const GArray *folds)
+{
+    const cb_plan *plan = engine->plan;
+    cb_flows_init(&engine->flows);
+    engine->flows.on_idle = engine->observer->see ? report_idle : NULL;
+    for (int kind = 0; kind <= CB_RESOURCE_HBM; kind++)
+        engine->nominal[kind] = cb_fabric_nominal(engine->machine, kind);
+    engine->lanes = g_new(cb_lane, lane_count(engine));
+    engine->ports = g_new0(cb_port, port_count(engine));
+    engine->gpus = g_new0(cb_gpu, plan->ranks);
+    engine->peer_arrivals = g_new0(int, engine->folds);
+    engine->sdmas = g_new0(cb_sdma *, (size_t)plan->ranks * engine->rates.engines);
+    engine->tasks = g_new0(cb_task *, lane_count(engine) * tasks_a_lane(engine));
+    for (size_t i = 0; i < lane_count(engine); i++) {
+        int number = (int)(i % folds->len);
+        cb_fold fold = g_array_index(folds, cb_fold, number);
+        engine->lanes[i] = (cb_lane){.tasks = engine->tasks + i * tasks_a_lane(engine),
+                                     .at = cb_cursor_start(plan, (int)(i / folds->len), fold.lane),
+                                     .fold = number,
+                                     .copies = fold.copies};
+    }
+    for (int rank = 0; rank < plan->ranks; rank++)
+        cb_engine_dispatch(engine, rank, engine->rates.launch_us);
+}
+
+static void tear_down(cb_engine *engine)
+{
+    for (size_t i = 0; i < lane_count(engine) * tasks_a_lane(engine); i++)
+        cb_task_free(engine->tasks[i]);
+    for (size_t i = 0; i < port_count(engine); i++) {
+        g_free(engine->ports[i].ring);
+        cb_proxy_free(engine->ports[i].proxy);
+    }
+    for (size_t i = 0; i < (size_t)engine->plan->ranks * engine->rates.engines; i++)
+        cb_sdma_free(engine->sdmas[i]);
+    g_free(engine->tasks);
+    g_free(engine->sdmas);
+    g_free(engine->peer_arrivals);
+    g_free(engine->gpus);
+    g_free(engine->ports);
+    g_free(engine->lanes);
+    cb_flows_clear(&engine->flows);
+}
+
+static bool run(cb_engine *engine, cb_sim_result *result, cb_error *err)
+{
+    const cb_observer *observer = engine->observer;
+    g_autoptr(GArray) folds = cb_fold_lanes(engine->plan, engine->resident_lanes, observer->every_lane);
+    engine->folds = (int)folds->len;
+    if (!check_state(engine, err))
+        return false;
+    extent size = measure(engine->plan, folds);
+    if (!check_work(engine, &size, err))
+        return false;
+    engine->task_mask = size.task_bytes <= TASK_BUDGET_BYTES ? UINT32_MAX : 0;
+    set_up(engine, folds);
+    while (cb_flows_run(&engine->flows, TIMERS_BETWEEN_REPORTS))
+        if (observer->progress)
+            *observer->progress = (double)engine->steps_done / MAX(size.steps, 1);
+    tear_down(engine);
+    if (engine->lanes_ended < lane_count(engine))
+        return cb_fail(err, "deadlock at %.3f us, which is a fault in the plan", engine->flows.now_us);
+    *result = (cb_sim_result){MAX(engine->end_us, engine->rates.least_us), engine->transfers, engine->plan->lanes};
+    return true;
+}
+
+bool cb_simulate_observed(const cb_machine *machine, const cb_call *call, const cb_choice *choice,
+                          const cb_observer *observer, cb_sim_result *result, cb_error *err)
+{
+    cb_layout layout;
+    g_autofree cb_plan *plan = NULL;
+    g_autofree cb_summary *summary = NULL;
+    if (!cb_layout_make(machine, call, choice, &layout, err) ||
+        !cb_plan_summarise(machine, call, &layout, &plan, &summary, err))
+        return false;
+    cb_engine engine = {.machine = machine,
+                        .plan = plan,
+                        .summary = summary,
+                        .observer = observer,
+                        .rates = cb_rates_of(machine, call, &layout),
+                        .fabric = cb_fabric_of(machine, call),
+                        .resident_lanes = layout.resident_lanes};
+    return run(&engine, result, err);
+}
+
+bool cb_simulate(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_sim_result *result,
+                 cb_error *err)
+{
+    return cb_simulate_observed(machine, call, choice, &(cb_observer){0}, result, err);
+}

@@ -1,0 +1,243 @@
+#include "sim/engine/flows.h"
+
+#include <math.h>
+#include <stddef.h>
+
+/* Rounding must not part what happens together, or every tie would become a flurry of events. */
+static const double SAME_TIME = 1 + 1e-11, SAME_RATE = 1 + 1e-10;
+
+static void free_resource(void *resource)
+{
+    g_free(((cb_resource *)resource)->users);
+    g_free(resource);
+}
+
+void cb_flows_init(cb_flows *flows)
+{
+    *flows = (cb_flows){.resources = g_hash_table_new_full(NULL, NULL, NULL, free_resource),
+                        .draft = g_array_new(FALSE, FALSE, sizeof(cb_use))};
+}
+
+void cb_flows_clear(cb_flows *flows)
+{
+    cb_agenda_clear(&flows->timers);
+    cb_agenda_clear(&flows->stale);
+    g_hash_table_unref(flows->resources);
+    g_array_unref(flows->draft);
+}
+
+static void release_finished(cb_flows *flows, cb_timer *timer)
+{
+    const cb_resource *resource = (cb_resource *)timer;
+    double horizon_us = flows->now_us * SAME_TIME;
+    /* Backwards, because a flow that ends gives its seat to the last user. */
+    for (uint32_t i = resource->count; i-- > 0;) {
+        cb_flow *flow = resource->users[i].flow;
+        if (flow->end_us <= horizon_us && flow->owner == resource)
+            flow->timer.fire(flows, &flow->timer);
+    }
+}
+
+cb_resource *cb_flows_find(const cb_flows *flows, int id)
+{
+    return g_hash_table_lookup(flows->resources, GINT_TO_POINTER(id)); // NOLINT(performance-no-int-to-ptr)
+}
+
+cb_resource *cb_flows_add(cb_flows *flows, int id, double capacity)
+{
+    cb_resource *resource = g_new(cb_resource, 1);
+    *resource = (cb_resource){.timer.fire = release_finished, .capacity = capacity, .level = INFINITY, .id = id};
+    g_hash_table_insert(flows->resources, GINT_TO_POINTER(id), resource); // NOLINT(performance-no-int-to-ptr)
+    return resource;
+}
+
+void cb_flows_load(cb_flows *flows, cb_resource *resource, double bytes)
+{
+    GArray *draft = flows->draft;
+    if (resource->drafted < draft->len && g_array_index(draft, cb_use, resource->drafted).resource == resource) {
+        g_array_index(draft, cb_use, resource->drafted).weight += bytes;
+        return;
+    }
+    resource->drafted = draft->len;
+    cb_use use = {resource, bytes};
+    g_array_append_val(draft, use);
+}
+
+void cb_flows_seal(cb_flows *flows, cb_path *path, double bytes, double own_us)
+{
+    uint32_t count = flows->draft->len;
+    if (count > path->count)
+        path->uses = g_renew(cb_use, path->uses, count);
+    *path = (cb_path){path->uses, count, MAX(bytes, 1), .least_us = own_us};
+    for (uint32_t i = 0; i < count; i++) {
+        cb_use use = g_array_index(flows->draft, cb_use, i);
+        path->least_us = MAX(path->least_us, use.weight / use.resource->capacity);
+        path->uses[i] = (cb_use){use.resource, use.weight / path->bytes};
+    }
+    path->peak_rate = path->bytes / path->least_us;
+    g_array_set_size(flows->draft, 0);
+}
+
+static bool may_fill(const cb_resource *resource)
+{
+    return resource->demand > resource->capacity * SAME_RATE;
+}
+
+static bool is_full(const cb_resource *resource)
+{
+    return resource->level < INFINITY;
+}
+
+/* Low levels are found first, since they do not depend on higher ones. */
+static void mark_stale(cb_flows *flows, cb_resource *resource)
+{
+    if (!resource->stale.posted)
+        cb_agenda_post(&flows->stale, &resource->stale,
+                       is_full(resource) ? resource->level : resource->capacity / resource->weight);
+}
+
+void cb_flows_start(cb_flows *flows, cb_flow *flow, const cb_path *path)
+{
+    flow->path = path;
+    flow->owner = NULL;
+    flow->rate = flow->peak_rate = path->peak_rate;
+    flow->end_us = flows->now_us + path->least_us;
+    for (cb_use *use = path->uses, *end = use + path->count; use < end; use++) {
+        cb_resource *resource = use->resource;
+        if (resource->count == resource->room)
+            resource->users = g_renew(cb_user, resource->users, resource->room = 2 * resource->room + 1);
+        if (!resource->count)
+            resource->busy_since_us = flows->now_us;
+        use->seat = resource->count++;
+        resource->users[use->seat] = (cb_user){flow, use, use->weight};
+        resource->weight += use->weight;
+        resource->demand += use->weight * flow->peak_rate;
+        if (may_fill(resource))
+            mark_stale(flows, resource);
+    }
+    cb_flows_alarm(flows, &flow->timer, flow->end_us);
+}
+
+void cb_flows_end(cb_flows *flows, cb_flow *flow)
+{
+    const cb_path *path = flow->path;
+    for (const cb_use *use = path->uses, *end = use + path->count; use < end; use++) {
+        cb_resource *resource = use->resource;
+        cb_user last = resource->users[--resource->count];
+        resource->users[last.use->seat = use->seat] = last;
+        resource->weight -= use->weight;
+        resource->demand -= use->weight * flow->peak_rate;
+        resource->busy_bytes += use->weight * path->bytes;
+        if (is_full(resource))
+            mark_stale(flows, resource);
+        if (resource->count)
+            continue;
+        if (flows->on_idle)
+            flows->on_idle(flows, resource);
+        resource->weight = resource->demand = resource->busy_bytes = 0;
+    }
+}
+
+/* The level at which the users fill the resource, each going no faster than its peak or its other owner allows. The
+ * load is concave in the level, so Newton's method finds it, and mostly in one step from the level before. */
+static double find_level(const cb_resource *resource)
+{
+    if (!may_fill(resource))
+        return INFINITY;
+    double level = resource->level;
+    for (bool rising = false;; rising = true) {
+        double fixed_load = 0, free_weight = 0, top_fixed = 0, bottom_free = INFINITY;
+        for (const cb_user *user = resource->users, *end = user + resource->count; user < end; user++) {
+            double limit = user->flow->owner == resource ? user->flow->peak_rate : user->flow->rate;
+            if (limit <= level * SAME_RATE) {
+                fixed_load += user->weight * limit;
+                top_fixed = MAX(top_fixed, limit);
+            } else {
+                free_weight += user->weight;
+                bottom_free = MIN(bottom_free, limit);
+            }
+        }
+        if (free_weight == 0 && (rising || fixed_load <= resource->capacity * SAME_RATE))
+            return INFINITY;
+        level = free_weight > 0 ? (resource->capacity - fixed_load) / free_weight : resource->capacity / resource->weight;
+        if (free_weight > 0 && level < bottom_free && (rising || top_fixed <= level * SAME_RATE))
+            return level;
+    }
+}
+
+/* Tells the flow's other resources, as far as the new rate can matter to them. */
+static void pass_on(cb_flows *flows, const cb_flow *flow, const cb_resource *from, bool faster)
+{
+    for (const cb_use *use = flow->path->uses, *end = use + flow->path->count; use < end; use++) {
+        cb_resource *other = use->resource;
+        if (!other->stale.posted && other != from && (is_full(other) || (faster && may_fill(other))))
+            mark_stale(flows, other);
+    }
+}
+
+static void change_rate(cb_flows *flows, cb_flow *flow, double rate, const cb_resource *from)
+{
+    flow->end_us = flows->now_us + MAX(flow->end_us - flows->now_us, 0) * flow->rate / rate;
+    pass_on(flows, flow, from, rate > flow->rate);
+    flow->rate = rate;
+}
+
+static void relevel(cb_flows *flows, cb_resource *resource)
+{
+    double level = find_level(resource), first_end_us = INFINITY;
+    if (level < resource->level * SAME_RATE && resource->level < level * SAME_RATE)
+        level = resource->level;
+    for (const cb_user *user = resource->users, *end = user + resource->count; user < end; user++) {
+        cb_flow *flow = user->flow;
+        if (flow->owner != resource) {
+            if (flow->rate <= level * SAME_RATE)
+                continue;
+            if (!flow->owner)
+                cb_agenda_withdraw(&flows->timers, &flow->timer.item);
+            flow->owner = resource;
+        } else if (flow->peak_rate <= level) {
+            change_rate(flows, flow, flow->peak_rate, resource);
+            flow->owner = NULL;
+            cb_flows_alarm(flows, &flow->timer, flow->end_us);
+            continue;
+        }
+        if (flow->rate != level)
+            change_rate(flows, flow, level, resource);
+        first_end_us = MIN(first_end_us, flow->end_us);
+    }
+    resource->level = first_end_us < INFINITY ? level : INFINITY;
+    if (is_full(resource))
+        cb_flows_alarm(flows, &resource->timer, first_end_us);
+    else if (resource->timer.item.posted)
+        cb_agenda_withdraw(&flows->timers, &resource->timer.item);
+}
+
+static void settle(cb_flows *flows)
+{
+    for (cb_item *item; (item = cb_agenda_first(&flows->stale));) {
+        cb_agenda_withdraw(&flows->stale, item);
+        relevel(flows, (cb_resource *)((char *)item - offsetof(cb_resource, stale)));
+    }
+}
+
+bool cb_flows_run(cb_flows *flows, int most)
+{
+    for (int fired = 0; fired < most; fired++) {
+        cb_item *item = cb_agenda_first(&flows->timers);
+        if (!item || item->key > flows->now_us * SAME_TIME) {
+            /* Rates are settled once for all that happened at one time. */
+            if (cb_agenda_first(&flows->stale)) {
+                settle(flows);
+                continue;
+            }
+            if (!item)
+                return false;
+            flows->now_us = item->key;
+        }
+        item->posted = false;
+        ((cb_timer *)item)->fire(flows, (cb_timer *)item);
+        if (!item->posted)
+            cb_agenda_withdraw(&flows->timers, item);
+    }
+    return true;
+}

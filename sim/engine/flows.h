@@ -1,0 +1,92 @@
+/* Time, and flows that share resources max-min fairly. This knows nothing of plans or machines.
+ *
+ * Every flow runs at its peak rate or has an owner: a full resource, all of whose own flows run at its level. When
+ * flows start or end, the resources on their paths find their levels anew, and pass the change on only through flows
+ * whose rate it alters. A resource that its flows could not fill even at their peaks is never looked at. */
+#pragma once
+
+#include <glib.h>
+
+#include "sim/engine/agenda.h"
+
+typedef struct cb_flows cb_flows;
+typedef struct cb_resource cb_resource;
+
+/* It is the first member of whatever `fire` belongs to. */
+typedef struct cb_timer {
+    cb_item item;
+    void (*fire)(cb_flows *flows, struct cb_timer *timer);
+} cb_timer;
+
+typedef struct {
+    cb_resource *resource;
+    double weight; /* the resource's bytes for each of the flow's */
+    uint32_t seat; /* where the running flow is among the resource's users */
+} cb_use;
+
+/* What a flow crosses, each resource once. It serves one flow at a time, and may start the next unchanged. */
+typedef struct {
+    cb_use *uses;
+    uint32_t count;
+    double bytes;
+    double peak_rate, least_us; /* of the flow alone */
+} cb_path;
+
+/* The timer fires when the flow has carried its bytes, and its owner must then call cb_flows_end. Between flows, the
+ * timer is the owner's to use. */
+typedef struct {
+    cb_timer timer;
+    cb_resource *owner;
+    double rate, end_us, peak_rate;
+    const cb_path *path;
+} cb_flow;
+
+typedef struct {
+    cb_flow *flow;
+    cb_use *use;
+    double weight;
+} cb_user;
+
+struct cb_resource {
+    cb_timer timer; /* for the first of its own flows to end */
+    cb_item stale;  /* posted while its level has to be found anew */
+    double capacity, level; /* the level is INFINITY while it owns no flow */
+    double demand, weight;  /* of its users at their peaks; of all */
+    cb_user *users;
+    uint32_t count, room;
+    uint32_t drafted; /* its place in the path that is being drafted, if it is there */
+    int id;
+    double busy_since_us, busy_bytes;
+};
+
+struct cb_flows {
+    double now_us;
+    cb_agenda timers, stale;
+    GHashTable *resources; /* by id */
+    GArray *draft;         /* of cb_use */
+    /* Told whenever a resource falls idle. May be NULL. */
+    void (*on_idle)(cb_flows *flows, const cb_resource *resource);
+};
+
+void cb_flows_init(cb_flows *flows);
+void cb_flows_clear(cb_flows *flows);
+
+/* NULL if it has not been added. */
+cb_resource *cb_flows_find(const cb_flows *flows, int id);
+cb_resource *cb_flows_add(cb_flows *flows, int id, double capacity);
+
+/* Drafts a path: each call puts bytes on a resource, and cb_flows_seal hands the draft over and begins the next.
+ * `own_us` is the flow's time where no resource limits it. The caller frees `path->uses`, which starts as NULL. */
+void cb_flows_load(cb_flows *flows, cb_resource *resource, double bytes);
+void cb_flows_seal(cb_flows *flows, cb_path *path, double bytes, double own_us);
+
+void cb_flows_start(cb_flows *flows, cb_flow *flow, const cb_path *path);
+void cb_flows_end(cb_flows *flows, cb_flow *flow);
+
+static inline void cb_flows_alarm(cb_flows *flows, cb_timer *timer, double at_us)
+{
+    cb_agenda_post(&flows->timers, &timer->item, at_us);
+}
+
+/* Fires up to `most` timers, in order. Returns false once there are none left. */
+bool cb_flows_run(cb_flows *flows, int most);

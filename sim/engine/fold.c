@@ -1,0 +1,79 @@
+#include "sim/engine/fold.h"
+
+#include "sim/cursor.h"
+
+/* An engine serves the packets of like lanes one after the other, which parts them. */
+static bool lanes_share_queues(const cb_plan *plan)
+{
+    for (uint32_t phase = 0; phase < plan->phase_count; phase++)
+        for (int row = 0; plan->phases[phase].split != CB_SPLIT_FIRST && row < plan->ranks * plan->groups; row++) {
+            cb_program program = cb_plan_program(plan, row / plan->groups, row % plan->groups, phase);
+            for (uint32_t op = 0; op < program.ops; op++)
+                if (cb_op_is_queued(cb_plan_op(plan, program.first_op + op)))
+                    return true;
+        }
+    return false;
+}
+
+/* A slice is never longer than the one before it, so lanes that agree in their last round with data agree in all. */
+static bool same_slices(const cb_plan *plan, uint32_t phase, int a, int b, int block)
+{
+    uint64_t low = 0, high = plan->phases[phase].rounds;
+    while (high - low > 1) {
+        uint64_t middle = (low + high) / 2;
+        *(cb_plan_span(plan, phase, a, middle, block).bytes ? &low : &high) = middle;
+    }
+    return cb_plan_span(plan, phase, a, low, block).bytes == cb_plan_span(plan, phase, b, low, block).bytes;
+}
+
+/* `a` is an earlier lane of the same group. Blocks are full, or empty, but for the one in which the message ends. */
+static bool alike(const cb_plan *plan, int a, int b)
+{
+    int cut_block = plan->block_bytes ? (int)(plan->message_bytes / plan->block_bytes) : 0;
+    for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+        bool same = plan->phases[phase].split == CB_SPLIT_FIRST
+                        ? a > 0
+                        : same_slices(plan, phase, a, b, 0) && same_slices(plan, phase, a, b, cut_block);
+        if (!same)
+            return false;
+    }
+    return true;
+}
+
+/* Where lanes wait for their turn, a fold can start as one only if a whole wave has ended as one. */
+static bool waves_stay_whole(const GArray *folds, int lanes, int resident_lanes)
+{
+    int last_wave = (lanes - 1) / resident_lanes;
+    for (guint i = 0; i < folds->len; i++) {
+        cb_fold fold = g_array_index(folds, cb_fold, i);
+        if (fold.lane / resident_lanes < last_wave && fold.copies != resident_lanes)
+            return false;
+    }
+    return true;
+}
+
+static GArray *fold(const cb_plan *plan, int resident_lanes, bool join)
+{
+    GArray *folds = g_array_new(FALSE, FALSE, sizeof(cb_fold));
+    g_autofree guint *latest = g_new0(guint, plan->groups);
+    for (int lane = 0; lane < plan->lanes; lane++) {
+        guint *at = &latest[lane % plan->groups];
+        cb_fold *last = join && lane >= plan->groups ? &g_array_index(folds, cb_fold, *at) : NULL;
+        if (last && last->lane / resident_lanes == lane / resident_lanes && alike(plan, last->lane, lane)) {
+            last->copies++;
+        } else {
+            *at = folds->len;
+            g_array_append_vals(folds, &(cb_fold){lane, 1}, 1);
+        }
+    }
+    return folds;
+}
+
+GArray *cb_fold_lanes(const cb_plan *plan, int resident_lanes, bool every_lane)
+{
+    GArray *folds = fold(plan, resident_lanes, !every_lane && !lanes_share_queues(plan));
+    if (folds->len == (guint)plan->lanes || waves_stay_whole(folds, plan->lanes, resident_lanes))
+        return folds;
+    g_array_unref(folds);
+    return fold(plan, resident_lanes, false);
+}

@@ -1,0 +1,266 @@
+/* A lane runs until it has to wait: for its timer, for its flow, or for a port or barrier to set its timer. Each stage
+ * returns whether the lane can go on at once. */
+#include "sim/engine/engine.h"
+
+/* The lane has been doing that since the last note. */
+static inline void note(const cb_engine *engine, cb_lane *lane, cb_doing doing, double until_us)
+{
+    if (!engine->observer->see)
+        return;
+    cb_interval interval = {{CB_TRACK_CTA, lane->at.rank, lane->at.lane}, doing, lane->seen_us, until_us};
+    if (doing == CB_DOING_MOVE) {
+        interval.work_us = lane->task->lane_us;
+        interval.bytes = (double)lane->task->bytes;
+    }
+    cb_engine_report(engine, interval);
+    lane->seen_us = MAX(lane->seen_us, until_us);
+}
+
+static inline bool reach(cb_engine *engine, cb_lane *lane, double at_us)
+{
+    if (at_us <= engine->flows.now_us)
+        return true;
+    cb_flows_alarm(&engine->flows, &lane->flow.timer, at_us);
+    return false;
+}
+
+static inline bool advance(cb_engine *engine, cb_lane *lane)
+{
+    engine->steps_done++;
+    cb_cursor_next(engine->plan, &lane->at);
+    lane->state = CB_LANE_FETCH;
+    return true;
+}
+
+/* These two pass the ports that are ready, and leave the lane with the first that is not. Once all are, `ready_us` is
+ * when the lane goes on. */
+static inline bool await_start(cb_engine *engine, cb_lane *lane)
+{
+    const cb_task *task = lane->task;
+    for (; lane->gate < task->ins; lane->gate++) {
+        cb_port *port = task->ports[lane->gate];
+        if (port->heads == port->taken) {
+            port->reader = lane;
+            return false;
+        }
+        lane->ready_us = MAX(lane->ready_us, cb_port_chunk(port, port->taken)->head_us);
+    }
+    for (; lane->gate < task->ins + task->outs; lane->gate++) {
+        cb_port *port = task->ports[lane->gate];
+        if (port->claimed - port->taken >= (uint32_t)engine->plan->fifo_slots) {
+            port->writer = lane;
+            return false;
+        }
+    }
+    lane->ready_us = MAX(lane->ready_us, engine->flows.now_us);
+    note(engine, lane, CB_DOING_WAIT, lane->ready_us);
+    lane->ready_us += task->start_us;
+    note(engine, lane, CB_DOING_STEP, lane->ready_us);
+    return true;
+}
+
+static inline bool await_tails(cb_engine *engine, cb_lane *lane)
+{
+    const cb_task *task = lane->task;
+    for (; lane->gate < task->ins; lane->gate++) {
+        cb_port *port = task->ports[lane->gate];
+        if (port->tails == port->taken) {
+            port->reader = lane;
+            return false;
+        }
+        lane->ready_us = MAX(lane->ready_us, cb_port_chunk(port, port->taken)->tail_us + task->head_us);
+    }
+    lane->ready_us = MAX(lane->ready_us, engine->flows.now_us);
+    note(engine, lane, CB_DOING_WAIT, lane->ready_us);
+    return true;
+}
+
+void cb_lane_wake(cb_engine *engine, cb_lane *lane)
+{
+    if (lane->state == CB_LANE_START ? await_start(engine, lane) : await_tails(engine, lane))
+        cb_flows_alarm(&engine->flows, &lane->flow.timer, lane->ready_us);
+}
+
+static inline bool enter(cb_engine *engine, cb_lane *lane, cb_lane_state state, double ready_us)
+{
+    lane->state = state;
+    lane->gate = 0;
+    lane->ready_us = ready_us;
+    return (state == CB_LANE_START ? await_start(engine, lane) : await_tails(engine, lane)) &&
+           reach(engine, lane, lane->ready_us);
+}
+
+static inline bool finish(cb_engine *engine, cb_lane *lane)
+{
+    const cb_task *task = lane->task;
+    for (uint32_t i = 0; i < task->ins; i++) {
+        task->ports[i]->taken++;
+        cb_port_wake(engine, &task->ports[i]->writer);
+    }
+    for (uint32_t i = task->ins; i < task->ins + task->outs; i++)
+        if (task->ports[i]->proxy)
+            cb_proxy_send(engine, task->ports[i]->proxy, task->bytes);
+        else
+            cb_port_deliver(engine, task->ports[i], engine->flows.now_us + task->deliver_us);
+    engine->transfers += task->transfers;
+    return advance(engine, lane);
+}
+
+static inline bool end_flow(cb_engine *engine, cb_lane *lane)
+{
+    note(engine, lane, CB_DOING_MOVE, engine->flows.now_us);
+    return lane->task->head_us < 0 ? finish(engine, lane) : enter(engine, lane, CB_LANE_FINISH, engine->flows.now_us);
+}
+
+static inline bool start_flow(cb_engine *engine, cb_lane *lane)
+{
+    const cb_task *task = lane->task;
+    for (uint32_t i = task->ins; i < task->ins + task->outs; i++) {
+        cb_port *port = task->ports[i];
+        cb_port_claim(port);
+        if (task->head_us >= 0 && !port->proxy) {
+            cb_port_chunk(port, port->heads++)->head_us = engine->flows.now_us + task->head_us + task->deliver_us;
+            cb_port_wake(engine, &port->reader);
+        }
+    }
+    if (task->path.least_us == 0)
+        return end_flow(engine, lane);
+    lane->state = CB_LANE_FLOW;
+    cb_flows_start(&engine->flows, &lane->flow, &task->path);
+    return false;
+}
+
+static inline const cb_task *find_task(cb_engine *engine, cb_lane *lane, uint64_t bytes)
+{
+    cb_task **kept = &lane->tasks[lane->at.op->step & engine->task_mask], *task = *kept;
+    if (!task || task->op != lane->at.op || task->bytes != bytes || (task->steps && task->repeat != lane->at.repeat))
+        task = *kept = cb_task_make(engine, lane, bytes, task);
+    return lane->task = task;
+}
+
+static bool signal_flags(cb_engine *engine, cb_lane *lane)
+{
+    for (cb_site site = {0}; cb_cursor_site(engine->plan, &lane->at, &site);) {
+        bool near = cb_fabric_same_node(&engine->fabric, lane->at.rank, site.rank);
+        cb_port *flag = cb_engine_port(engine, lane, &site);
+        cb_port_claim(flag);
+        cb_port_deliver(engine, flag, engine->flows.now_us + (near ? engine->rates.flag_us : engine->rates.net_flag_us));
+    }
+    return advance(engine, lane);
+}
+
+/* The target of the next packet: the op's sites are a copy's source and target, or the flags of a signal. */
+static bool next_packet(const cb_engine *engine, const cb_lane *lane, cb_site *site)
+{
+    const cb_op *op = lane->at.op;
+    if (op->kind == CB_OP_MOVE && !cb_cursor_span(engine->plan, &lane->at).bytes)
+        return false;
+    const cb_operand *operands = cb_plan_operands(engine->plan, op);
+    *site = (cb_site){.next_operand = op->sources, .next_fan = lane->gate};
+    while (site->next_operand < (uint32_t)op->sources + op->targets && site->next_fan >= operands[site->next_operand].fan)
+        site->next_fan -= operands[site->next_operand++].fan;
+    return cb_cursor_site(engine->plan, &lane->at, site);
+}
+
+static bool pay_for_packet(cb_engine *engine, cb_lane *lane)
+{
+    cb_site site;
+    if (!next_packet(engine, lane, &site))
+        return advance(engine, lane);
+    lane->state = CB_LANE_ISSUE;
+    note(engine, lane, CB_DOING_ISSUE, engine->flows.now_us + engine->rates.issue_us);
+    return reach(engine, lane, engine->flows.now_us + engine->rates.issue_us);
+}
+
+static bool issue_packet(cb_engine *engine, cb_lane *lane)
+{
+    cb_site site = {0};
+    next_packet(engine, lane, &site);
+    if (site.space == CB_FLAG)
+        cb_sdma_queue(engine, lane->at.rank, site.rank, 0, cb_engine_port(engine, lane, &site));
+    else
+        cb_sdma_queue(engine, lane->at.rank, site.rank, cb_cursor_span(engine->plan, &lane->at).bytes, NULL);
+    lane->gate++;
+    return pay_for_packet(engine, lane);
+}
+
+static bool arrive(cb_engine *engine, cb_lane *lane)
+{
+    bool grid = lane->at.op->kind == CB_OP_GRID_BARRIER;
+    int *arrivals = grid ? &engine->gpus[lane->at.rank].grid_arrivals : &engine->peer_arrivals[lane->fold];
+    int members = grid ? engine->folds : engine->plan->ranks;
+    lane->state = CB_LANE_BARRIER;
+    if (++*arrivals < members)
+        return false;
+    *arrivals = 0;
+    double release_us = engine->flows.now_us + (grid ? engine->rates.grid_barrier_us : engine->rates.peer_barrier_us);
+    for (int i = 0; i < members; i++) {
+        cb_lane *member = cb_engine_lane(engine, grid ? lane->at.rank : i, grid ? i : lane->fold);
+        note(engine, member, CB_DOING_BARRIER, release_us);
+        cb_flows_alarm(&engine->flows, &member->flow.timer, release_us);
+    }
+    return false;
+}
+
+static bool retire(cb_engine *engine, const cb_lane *lane)
+{
+    engine->lanes_ended++;
+    engine->end_us = engine->flows.now_us;
+    engine->gpus[lane->at.rank].running_lanes -= lane->copies;
+    cb_engine_dispatch(engine, lane->at.rank, engine->flows.now_us);
+    return false;
+}
+
+static inline bool fetch(cb_engine *engine, cb_lane *lane)
+{
+    const cb_op *op = lane->at.op;
+    if (!op)
+        return retire(engine, lane);
+    if (op->kind == CB_OP_MOVE && !cb_op_is_queued(op)) {
+        const cb_task *task = find_task(engine, lane, cb_cursor_span(engine->plan, &lane->at).bytes);
+        note(engine, lane, CB_DOING_STEP, engine->flows.now_us + task->before_us);
+        return enter(engine, lane, CB_LANE_START, engine->flows.now_us + task->before_us);
+    }
+    if (op->kind == CB_OP_WAIT) {
+        find_task(engine, lane, 0);
+        return enter(engine, lane, CB_LANE_FINISH, engine->flows.now_us);
+    }
+    if (op->kind == CB_OP_PEER_BARRIER || op->kind == CB_OP_GRID_BARRIER)
+        return arrive(engine, lane);
+    lane->gate = 0;
+    return cb_op_is_queued(op) ? pay_for_packet(engine, lane) : signal_flags(engine, lane);
+}
+
+static void run(cb_flows *flows, cb_timer *timer)
+{
+    cb_engine *engine = (cb_engine *)flows;
+    cb_lane *lane = (cb_lane *)timer;
+    for (bool going = true; going;) {
+        if (lane->state == CB_LANE_FLOW) {
+            cb_flows_end(flows, &lane->flow);
+            if (!end_flow(engine, lane))
+                return;
+        }
+        if (lane->state == CB_LANE_FETCH)
+            going = fetch(engine, lane);
+        else if (lane->state == CB_LANE_START)
+            going = start_flow(engine, lane);
+        else if (lane->state == CB_LANE_FINISH)
+            going = finish(engine, lane);
+        else
+            going = lane->state == CB_LANE_ISSUE ? issue_packet(engine, lane) : advance(engine, lane);
+    }
+}
+
+void cb_engine_dispatch(cb_engine *engine, int rank, double at_us)
+{
+    for (cb_gpu *gpu = &engine->gpus[rank]; gpu->next_fold < engine->folds; gpu->next_fold++) {
+        cb_lane *lane = cb_engine_lane(engine, rank, gpu->next_fold);
+        if (gpu->running_lanes + lane->copies > engine->resident_lanes)
+            return;
+        gpu->running_lanes += lane->copies;
+        lane->flow.timer.fire = run;
+        note(engine, lane, CB_DOING_LAUNCH, at_us);
+        cb_flows_alarm(&engine->flows, &lane->flow.timer, at_us);
+    }
+}

@@ -1,0 +1,76 @@
+/* The host thread that carries one FIFO's chunks to another node. */
+#include "sim/engine/engine.h"
+
+struct cb_proxy {
+    cb_flow flow;
+    cb_path path;
+    cb_send_price price;
+    uint64_t priced_bytes;
+    cb_port *port;
+    uint32_t handed; /* counts as the port does */
+    bool flowing;
+    int copies;
+    cb_track track;
+    double since_us;
+};
+
+static void report(cb_engine *engine, cb_proxy *proxy, cb_doing doing, double work_us, double bytes)
+{
+    cb_engine_report(engine, (cb_interval){proxy->track, doing, proxy->since_us, engine->flows.now_us, work_us, bytes});
+    proxy->since_us = engine->flows.now_us;
+}
+
+static void take_up_chunk(cb_engine *engine, cb_proxy *proxy)
+{
+    uint64_t bytes = cb_port_chunk(proxy->port, proxy->port->tails)->bytes;
+    if (bytes != proxy->priced_bytes) {
+        proxy->priced_bytes = bytes;
+        proxy->price = cb_price_send(&engine->rates, bytes);
+        cb_engine_load_route(engine, proxy->track.rank, proxy->track.peer, proxy->copies * proxy->price.nic_bytes);
+        cb_flows_seal(&engine->flows, &proxy->path, (double)bytes, 0);
+    }
+    proxy->since_us = engine->flows.now_us;
+    cb_flows_alarm(&engine->flows, &proxy->flow.timer, engine->flows.now_us + proxy->price.gap_us);
+}
+
+static void run(cb_flows *flows, cb_timer *timer)
+{
+    cb_engine *engine = (cb_engine *)flows;
+    cb_proxy *proxy = (cb_proxy *)timer;
+    proxy->flowing = !proxy->flowing;
+    if (proxy->flowing) {
+        report(engine, proxy, CB_DOING_STEP, proxy->price.gap_us, 0);
+        cb_flows_start(flows, &proxy->flow, &proxy->path);
+        return;
+    }
+    cb_flows_end(flows, &proxy->flow);
+    report(engine, proxy, CB_DOING_MOVE, 0, (double)proxy->priced_bytes);
+    cb_port_deliver(engine, proxy->port, flows->now_us + proxy->price.latency_us);
+    if (proxy->port->tails != proxy->handed)
+        take_up_chunk(engine, proxy);
+}
+
+cb_proxy *cb_proxy_new(cb_port *port, const cb_lane *sender, int to)
+{
+    cb_proxy *proxy = g_new(cb_proxy, 1);
+    *proxy = (cb_proxy){.flow.timer.fire = run,
+                        .priced_bytes = UINT64_MAX,
+                        .port = port,
+                        .copies = sender->copies,
+                        .track = {CB_TRACK_PROXY, sender->at.rank, sender->at.lane, to}};
+    return proxy;
+}
+
+void cb_proxy_free(cb_proxy *proxy)
+{
+    if (proxy)
+        g_free(proxy->path.uses);
+    g_free(proxy);
+}
+
+void cb_proxy_send(cb_engine *engine, cb_proxy *proxy, uint64_t bytes)
+{
+    cb_port_chunk(proxy->port, proxy->handed)->bytes = bytes;
+    if (proxy->handed++ == proxy->port->tails)
+        take_up_chunk(engine, proxy);
+}

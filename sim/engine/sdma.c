@@ -1,0 +1,88 @@
+/* A copy engine, which serves its packets one at a time. */
+#include "sim/engine/engine.h"
+
+typedef struct {
+    int to;
+    uint64_t bytes;
+    cb_port *flag;
+} packet;
+
+struct cb_sdma {
+    cb_flow flow;
+    cb_path path;
+    GQueue packets; /* the first is being served */
+    bool flowing;
+    cb_track track;
+    double since_us;
+};
+
+static void report(cb_engine *engine, cb_sdma *sdma, cb_doing doing, double work_us, double bytes)
+{
+    cb_engine_report(engine, (cb_interval){sdma->track, doing, sdma->since_us, engine->flows.now_us, work_us, bytes});
+    sdma->since_us = engine->flows.now_us;
+}
+
+static void take_up_packet(cb_engine *engine, cb_sdma *sdma)
+{
+    sdma->since_us = engine->flows.now_us;
+    cb_flows_alarm(&engine->flows, &sdma->flow.timer, engine->flows.now_us + engine->rates.packet_us);
+}
+
+static void start_copy(cb_engine *engine, cb_sdma *sdma, const packet *copy)
+{
+    double bytes = (double)copy->bytes;
+    cb_engine_load_route(engine, sdma->track.rank, copy->to, bytes);
+    cb_engine_load_hbm(engine, sdma->track.rank, bytes);
+    cb_engine_load_hbm(engine, copy->to, bytes);
+    cb_flows_seal(&engine->flows, &sdma->path, bytes, bytes / engine->rates.engine_rate);
+    cb_flows_start(&engine->flows, &sdma->flow, &sdma->path);
+    engine->transfers += copy->to != sdma->track.rank;
+}
+
+static void run(cb_flows *flows, cb_timer *timer)
+{
+    cb_engine *engine = (cb_engine *)flows;
+    cb_sdma *sdma = (cb_sdma *)timer;
+    const packet *first = g_queue_peek_head(&sdma->packets);
+    if (sdma->flowing) {
+        cb_flows_end(flows, &sdma->flow);
+        report(engine, sdma, CB_DOING_MOVE, (double)first->bytes / engine->rates.engine_rate, (double)first->bytes);
+    } else {
+        report(engine, sdma, CB_DOING_STEP, engine->rates.packet_us, 0);
+    }
+    sdma->flowing = !sdma->flowing && !first->flag;
+    if (sdma->flowing) {
+        start_copy(engine, sdma, first);
+        return;
+    }
+    if (first->flag) {
+        cb_port_claim(first->flag);
+        cb_port_deliver(engine, first->flag, flows->now_us + engine->rates.signal_us);
+    }
+    g_free(g_queue_pop_head(&sdma->packets));
+    if (sdma->packets.length)
+        take_up_packet(engine, sdma);
+}
+
+void cb_sdma_queue(cb_engine *engine, int from, int to, uint64_t bytes, cb_port *flag)
+{
+    int number = cb_rates_engine(&engine->rates, engine->plan->ranks, from, to);
+    cb_sdma **sdma = &engine->sdmas[(size_t)from * engine->rates.engines + number];
+    if (!*sdma) {
+        *sdma = g_new(cb_sdma, 1);
+        **sdma = (cb_sdma){.flow.timer.fire = run, .track = {CB_TRACK_ENGINE, from, number}};
+    }
+    packet added = {to, bytes, flag};
+    g_queue_push_tail(&(*sdma)->packets, g_memdup2(&added, sizeof added));
+    if ((*sdma)->packets.length == 1)
+        take_up_packet(engine, *sdma);
+}
+
+void cb_sdma_free(cb_sdma *sdma)
+{
+    if (!sdma)
+        return;
+    g_queue_clear_full(&sdma->packets, g_free);
+    g_free(sdma->path.uses);
+    g_free(sdma);
+}

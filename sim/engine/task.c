@@ -1,0 +1,103 @@
+/* From an op to the ports that it uses, its price and the path of its flow. */
+#include <math.h>
+
+#include "sim/engine/engine.h"
+
+cb_port *cb_engine_port(const cb_engine *engine, const cb_lane *lane, const cb_site *site)
+{
+    const cb_plan *plan = engine->plan;
+    size_t receiver = (size_t)(site->is_target ? site->rank : lane->at.rank) * engine->folds + lane->fold;
+    int port = site->place + (site->space == CB_FLAG ? plan->fifo_ports : 0);
+    return &engine->ports[receiver * (plan->fifo_ports + plan->flag_ports) + port];
+}
+
+static void load(cb_engine *engine, int id, double bytes)
+{
+    double nominal = engine->nominal[cb_fabric_kind(&engine->fabric, id)];
+    if (bytes <= 0 || isinf(nominal))
+        return;
+    cb_resource *resource = cb_flows_find(&engine->flows, id);
+    if (!resource)
+        resource = cb_flows_add(&engine->flows, id, nominal * cb_fabric_health(&engine->fabric, engine->machine, id));
+    cb_flows_load(&engine->flows, resource, bytes);
+}
+
+void cb_engine_load_route(cb_engine *engine, int from, int to, double bytes)
+{
+    int ids[2];
+    for (int i = 0, count = cb_fabric_route(&engine->fabric, from, to, ids); i < count; i++)
+        load(engine, ids[i], bytes);
+}
+
+void cb_engine_load_hbm(cb_engine *engine, int rank, double bytes)
+{
+    load(engine, cb_fabric_hbm(&engine->fabric, rank), bytes);
+}
+
+static void load_site(cb_engine *engine, const cb_lane *lane, const cb_site *site, const cb_move_price *price)
+{
+    int rank = lane->at.rank;
+    bool near = cb_fabric_same_node(&engine->fabric, rank, site->rank);
+    if (site->space == CB_FIFO && !(site->is_target && near)) {
+        cb_engine_load_hbm(engine, rank, lane->copies * price->hbm_bytes);
+        return;
+    }
+    double bytes = !near ? price->net_bytes : site->is_target ? price->write_bytes : price->read_bytes;
+    cb_engine_load_route(engine, site->is_target ? rank : site->rank, site->is_target ? site->rank : rank,
+                         lane->copies * bytes);
+    cb_engine_load_hbm(engine, site->rank, lane->copies * price->hbm_bytes);
+}
+
+static void price_move(cb_engine *engine, const cb_lane *lane, cb_task *task)
+{
+    const cb_cursor *at = &lane->at;
+    cb_access access = cb_access_of(engine->plan, &engine->fabric, at->op, at->rank, at->repeat);
+    cb_move_price price = cb_price_move(&engine->rates, &engine->summary->steps[at->op->step], &access, task->bytes);
+    task->before_us = price.before_us;
+    task->start_us = price.start_us;
+    task->lane_us = price.lane_us;
+    task->head_us = price.head_us;
+    task->deliver_us = price.deliver_us;
+    for (cb_site site = {0}; cb_cursor_site(engine->plan, at, &site);) {
+        load_site(engine, lane, &site, &price);
+        bool sends = site.rank != at->rank && (site.is_target || site.space != CB_FIFO);
+        task->transfers += sends && task->bytes ? lane->copies : 0;
+    }
+    cb_flows_seal(&engine->flows, &task->path, (double)task->bytes, price.lane_us);
+}
+
+static void connect(cb_engine *engine, const cb_lane *lane, cb_task *task)
+{
+    for (cb_site site = {0}; cb_cursor_site(engine->plan, &lane->at, &site);) {
+        const cb_operand *operand = &cb_plan_operands(engine->plan, task->op)[site.next_operand];
+        task->steps |= operand->rank.per_repeat || (site.space >= CB_FIFO && operand->place.per_repeat);
+        if (site.space < CB_FIFO)
+            continue;
+        cb_port *port = task->ports[task->ins + task->outs] = cb_engine_port(engine, lane, &site);
+        ++*(site.is_target ? &task->outs : &task->ins);
+        if (site.is_target && site.space == CB_FIFO && !port->proxy &&
+            !cb_fabric_same_node(&engine->fabric, lane->at.rank, site.rank))
+            port->proxy = cb_proxy_new(port, lane, site.rank);
+    }
+}
+
+cb_task *cb_task_make(cb_engine *engine, const cb_lane *lane, uint64_t bytes, cb_task *old)
+{
+    const cb_op *op = lane->at.op;
+    cb_path path = old ? old->path : (cb_path){0};
+    cb_task *task = old;
+    if (!old || old->op != op)
+        task = g_realloc(old, sizeof *task + cb_op_sites(engine->plan, op) * sizeof(cb_port *));
+    *task = (cb_task){op, bytes, lane->at.repeat, .path = path};
+    connect(engine, lane, task);
+    if (op->kind == CB_OP_MOVE)
+        price_move(engine, lane, task);
+    return task;
+}
+
+void cb_task_free(cb_task *task)
+{
+    if (task)
+        g_free(task->path.uses);
+    g_free(task);
+}
