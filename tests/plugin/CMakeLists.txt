@@ -1,0 +1,1 @@
+add_dependencies(collbench_tests nccl-tuner-collbench)
