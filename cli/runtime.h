@@ -15,3 +15,6 @@ bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *po
 
 /* One NAME=VALUE, for a variable, a field of the policy or a machine parameter. */
 bool cli_runtime_set(cb_machine *machine, cb_policy *policy, const char *name, const char *value, cb_error *err);
+
+/* The name of a NAME=VALUE, for the caller to free. */
+char *cli_setting(const char *text, const char **value, cb_error *err);

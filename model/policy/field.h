@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/policy/policy.h"
+#include "model/units.h"
 
 typedef enum {
     CB_UNIT_NUMBER,
@@ -39,13 +40,26 @@ const cb_field *cb_policy_field(const cb_policy *policy, int field);
 /* By its name or its variable's, in any letter case. Otherwise -1 and the nearest name. */
 int cb_policy_field_find(const cb_policy *policy, const char *name, cb_error *err);
 
+/* The field behind any name of --set ("dda.ll.max.allreduce", "LADDER.2.from") and the unit of its value; or -1. */
+int cb_policy_field_of(const cb_policy *policy, const char *name, cb_unit *unit);
+
+/* Reads a value for the field as a user types it: a number, a size with K, M or G, `unlimited` or one of its words. */
+bool cb_policy_field_parse(const cb_policy *policy, int field, const char *text, double *value, cb_error *err);
+
+/* The spelling that cb_policy_field_parse reads: "8M", "0.92", "unlimited". */
+cb_size_text cb_field_format(double value);
+
 /* Its value for a call. An unlimited threshold is INFINITY. */
 double cb_policy_value(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *call);
 
 /* Whether the decision for calls like `shape` reads the field at any size. */
 bool cb_policy_reads(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *shape);
 
-/* Gives the field one value, as its variable would; or for one collective only, as a rebuild could. */
+/* The same for all fields at once, by index. The caller frees the array. */
+bool *cb_policy_fields_read(const cb_policy *policy, const cb_machine *machine, const cb_call *shape);
+
+/* Gives the field one value, as its variable would; or for one collective only, as a rebuild could.
+ * NAN gives it back the file's value. */
 enum { CB_EVERY_COLLECTIVE = -1 };
 void cb_policy_put(cb_policy *policy, int field, int collective, double value);
 

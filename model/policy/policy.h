@@ -27,6 +27,12 @@ const char *cb_policy_library(const cb_policy *policy); /* "rccl" or "nccl" */
  * "2.27.7-HEAD:0d2c4fd"). Where there is none, or no version, NULL and an error that names --policy. */
 const char *cb_policy_for_version(const char *library, const char *version, cb_error *err);
 
+/* The names of the built-in policies, up to a NULL. The caller frees the array alone. */
+const char **cb_policy_builtins(void);
+
+/* The first built-in policy that has this variable or field, or NULL. */
+const char *cb_policy_owner(const char *name);
+
 /* The policy that a machine was fitted under; else nccl for an NVIDIA machine, and rccl-2.31 for any other. */
 const char *cb_policy_for_machine(const cb_machine *machine);
 
@@ -39,6 +45,16 @@ bool cb_policy_read_env(cb_policy *policy, const char *path, cb_error *err);
 
 /* --set NAME=VALUE, for a variable or a field, with K, M and G expanded. An unknown name gets the nearest one. */
 bool cb_policy_set(cb_policy *policy, const char *name, const char *value, cb_error *err);
+
+/* Every name that cb_policy_set takes whole. The caller frees the array alone. */
+GPtrArray *cb_policy_names(const cb_policy *policy);
+
+/* Whether cb_policy_set knows the name. */
+bool cb_policy_has(const cb_policy *policy, const char *name);
+
+/* The names and patterns ("NCCL_IB_*") of variables that the runtime knows and the policy does not model. */
+const GPtrArray *cb_policy_other_variables(const cb_policy *policy);
+bool cb_policy_passes_over(const cb_policy *policy, const char *variable);
 
 /* Gives the runtime a tuner table, in place of its built-in rows or an earlier table. The rows are copied. */
 void cb_policy_attach(cb_policy *policy, const cb_tuner_table *table);
@@ -63,6 +79,16 @@ bool cb_policy_complete(const cb_policy *policy, const cb_machine *machine, cons
 
 /* Why each path before the chosen one declined, as "PATH: REASON". The caller frees it with g_strfreev. */
 GStrv cb_policy_declined(const cb_policy *policy, const cb_machine *machine, const cb_call *call);
+
+typedef struct {
+    const char *name, *says;
+} cb_hazard;
+
+/* The file's hazards that hold for the call and the runtime's choice, as an array of cb_hazard. */
+GArray *cb_policy_hazards(const cb_policy *policy, const cb_machine *machine, const cb_call *call);
+
+/* The names of the paths that are tried for a collective, in order, up to a NULL. The caller frees the array alone. */
+const char **cb_policy_order(const cb_policy *policy, cb_collective collective);
 
 /* The sizes at which the decision for calls like `shape` changes, ascending, as an array of uint64_t. Each is the
  * first size of a new range. Sizes are taken as aligned: an edge need not be a multiple of cb_policy_grain, and the

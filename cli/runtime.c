@@ -1,0 +1,77 @@
+#include "cli/runtime.h"
+
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/question.h"
+#include "model/names.h"
+
+static bool refuse_name(const cb_policy *policy, const char *name, cb_error *err)
+{
+    if (cb_policy_passes_over(policy, name))
+        return cb_fail(err, "%s does not model the effect of %.80s", cb_policy_name(policy), name);
+    const char *other = cb_policy_owner(name);
+    if (other)
+        return cb_fail(err, "%s has no %.80s; try --policy %s", cb_policy_name(policy), name, other);
+    g_autoptr(GPtrArray) names = cb_policy_names(policy);
+    for (int param = 0; param < CB_PARAM_COUNT; param++)
+        if (cb_params()[param].name[0])
+            g_ptr_array_add(names, (char *)cb_params()[param].name);
+    cb_names_find((cb_names){names->pdata, names->len, sizeof(char *)}, "variable, field or parameter", name, err);
+    return false;
+}
+
+bool cli_runtime_set(cb_machine *machine, cb_policy *policy, const char *name, const char *value, cb_error *err)
+{
+    if (cb_policy_has(policy, name))
+        return cb_policy_set(policy, name, value, err);
+    if (cb_param_find(name, NULL) >= 0)
+        return cb_machine_set(machine, name, value, err);
+    return refuse_name(policy, name, err);
+}
+
+char *cli_setting(const char *text, const char **value, cb_error *err)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals) {
+        cb_error_set(err, "'%.80s' is not NAME=VALUE", text);
+        return NULL;
+    }
+    *value = equals + 1 + strspn(equals + 1, " ");
+    return g_strstrip(g_strndup(text, equals - text));
+}
+
+static bool attach_tuner(cb_policy *policy, const char *path, cb_error *err)
+{
+    cb_tuner_table table = {0};
+    bool valid = cb_tuner_table_load(path, &table, err);
+    if (valid && table.fault_count)
+        cli_note("%s:%d: %s; see collbench check %s", path, table.faults[0].line, table.faults[0].text, path);
+    if (valid)
+        cb_policy_attach(policy, &table);
+    cb_tuner_table_clear(&table);
+    return valid;
+}
+
+bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *policy, cb_error *err)
+{
+    const char *env_file = cli_text(args, "env-file", NULL), *tuner = cli_text(args, "tuner", NULL);
+    if ((env_file && !cb_policy_read_env(policy, env_file, err)) || (tuner && !attach_tuner(policy, tuner, err)))
+        return false;
+    g_autoptr(GPtrArray) settings = cli_all(args, "set");
+    for (guint i = 0; i < settings->len; i++) {
+        const char *value = NULL;
+        g_autofree char *name = cli_setting(settings->pdata[i], &value, err);
+        if (!name || !cli_runtime_set(machine, policy, name, value, err))
+            return cb_fail_in(err, "--set");
+    }
+    return true;
+}
+
+cb_policy *cli_runtime(const cli_args *args, cb_machine *machine, cb_error *err)
+{
+    if (!cli_machine(args, machine, err))
+        return NULL;
+    g_autoptr(cb_policy) policy = cb_policy_load(cli_text(args, "policy", cb_policy_for_machine(machine)), err);
+    return policy && cli_runtime_adjust(args, machine, policy, err) ? g_steal_pointer(&policy) : NULL;
+}

@@ -1,0 +1,117 @@
+/* Finds where a decision changes with the size.
+ *
+ * Every test that a policy makes is monotone in the size, so the sizes that take the same turns through it form one
+ * range, and bisection on the trace finds every end of a range, however narrow. */
+#include "model/policy/evaluate.h"
+
+typedef struct {
+    uint64_t bytes, trace;
+    cb_decision decision;
+    double scale;
+} probe;
+
+typedef struct {
+    cb_scope start;
+    cb_call call;
+    GArray *edges;
+} search;
+
+static probe look(search *in, uint64_t bytes)
+{
+    cb_scope scope = in->start;
+    probe result = {.bytes = bytes};
+    cb_scope_resize(&scope, &in->call, bytes);
+    if (cb_scope_decide(&scope, NULL, &result.decision) && result.decision.tuner_asked)
+        result.scale = cb_scope_role(&scope, CB_ROLE_SCALE);
+    result.trace = scope.trace;
+    return result;
+}
+
+static bool differ(const probe *below, const probe *above)
+{
+    const cb_decision *a = &below->decision, *b = &above->decision;
+    bool grows = a->tuner_asked && b->choice.ctas == a->choice.ctas + 1;
+    return a->path != b->path || a->choice.algorithm != b->choice.algorithm || a->choice.proto != b->choice.proto ||
+           a->tuner_row != b->tuner_row || below->scale != above->scale || (a->choice.ctas != b->choice.ctas && !grows);
+}
+
+static void bisect(search *in, const probe *low, const probe *high)
+{
+    if (low->trace == high->trace)
+        return;
+    if (low->bytes + 1 == high->bytes) {
+        if (differ(low, high))
+            g_array_append_val(in->edges, high->bytes);
+        return;
+    }
+    probe middle = look(in, low->bytes + (high->bytes - low->bytes) / 2);
+    bisect(in, low, &middle);
+    bisect(in, &middle, high);
+}
+
+static void add_around(GArray *sizes, uint64_t bytes)
+{
+    for (uint64_t near = MAX(bytes, 2) - 1; near - 1 <= bytes && near <= CB_MAX_BYTES; near++)
+        g_array_append_val(sizes, near);
+}
+
+static int by_size(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+/* Most edges lie at a power of two. The ends of a table's rows are needed: the gaps between them share a trace. */
+static GArray *first_guesses(const search *in)
+{
+    GArray *sizes = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (uint64_t bytes = 1; bytes <= CB_MAX_BYTES; bytes *= 2)
+        add_around(sizes, bytes);
+    const cb_tuner_table *table = in->start.table;
+    int collective = cb_tuner_number(cb_tuner_collectives, cb_collective_name(in->call.collective));
+    for (size_t i = 0; table && i < table->row_count; i++) {
+        const cb_tuner_row *row = &table->rows[i];
+        if (row->collective == collective && cb_tuner_row_serves(row, in->call.nodes, in->call.ranks)) {
+            add_around(sizes, row->min_bytes);
+            add_around(sizes, row->max_bytes);
+        }
+    }
+    g_array_sort(sizes, by_size);
+    return sizes;
+}
+
+static GArray *find_edges(const cb_policy *policy, const cb_machine *machine, const cb_call *shape, bool *read)
+{
+    search in = {.call = *shape, .edges = g_array_new(FALSE, FALSE, sizeof(uint64_t))};
+    cb_scope_init(&in.start, policy, machine, &in.call);
+    in.start.read = read;
+    g_autoptr(GArray) sizes = first_guesses(&in);
+    probe low = look(&in, 1);
+    for (guint i = 0; i < sizes->len; i++) {
+        uint64_t bytes = g_array_index(sizes, uint64_t, i);
+        if (bytes == low.bytes)
+            continue;
+        probe high = look(&in, bytes);
+        bisect(&in, &low, &high);
+        low = high;
+    }
+    return in.edges;
+}
+
+GArray *cb_policy_edges(const cb_policy *policy, const cb_machine *machine, const cb_call *shape)
+{
+    return find_edges(policy, machine, shape, NULL);
+}
+
+bool *cb_policy_fields_read(const cb_policy *policy, const cb_machine *machine, const cb_call *shape)
+{
+    bool *read = g_new0(bool, policy->rules->fields->len);
+    g_array_unref(find_edges(policy, machine, shape, read));
+    return read;
+}
+
+bool cb_policy_reads(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *shape)
+{
+    g_autofree bool *read = cb_policy_fields_read(policy, machine, shape);
+    return read[field];
+}

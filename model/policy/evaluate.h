@@ -1,0 +1,53 @@
+/* Evaluates a policy's expressions for one call. For the files of model/policy alone. */
+#pragma once
+
+#include "model/policy/rules.h"
+
+typedef struct {
+    const cb_policy *policy;
+    const cb_call *call;
+    const cb_node *nodes;
+    const double *put;
+    const cb_tuner_table *table; /* that the runtime has loaded, or NULL */
+    double facts[CB_FACT_COUNT];
+    uint32_t archs;
+    GQuark assumed; /* the first assumption that was met */
+    uint64_t trace; /* a hash of the outcomes of all tests so far; calls that took the same turns share it */
+    bool *read;     /* if not NULL, marks the fields that were read */
+} cb_scope;
+
+void cb_scope_init(cb_scope *scope, const cb_policy *policy, const cb_machine *machine, const cb_call *call);
+
+/* Moves the scope to another size, which is taken to meet every rule on alignment. */
+void cb_scope_resize(cb_scope *scope, cb_call *call, uint64_t bytes);
+
+double cb_scope_value(cb_scope *scope, cb_expr expr);
+double cb_scope_field(cb_scope *scope, int field);
+
+static inline bool cb_scope_holds(cb_scope *scope, cb_expr expr)
+{
+    return cb_scope_value(scope, expr) != 0;
+}
+
+static inline double cb_scope_role(cb_scope *scope, cb_role role)
+{
+    return cb_scope_field(scope, scope->policy->rules->roles[role]);
+}
+
+static inline void cb_scope_note(cb_scope *scope, uint64_t outcome)
+{
+    scope->trace = (scope->trace ^ (outcome + 1)) * UINT64_C(0x100000001b3);
+}
+
+/* Makes `option` the choice that words such as `ring` and `ll` test. */
+static inline void cb_scope_weigh(cb_scope *scope, const cb_option *option)
+{
+    scope->facts[CB_FACT_ALGO] = option->name;
+    scope->facts[CB_FACT_PROTO] = option->proto;
+}
+
+/* The first condition of the path that fails, or NULL. */
+const cb_condition *cb_scope_obstacle(cb_scope *scope, const cb_path *path);
+
+/* The dispatch itself (choose.c). It leaves the scope at the choice that it made. */
+bool cb_scope_decide(cb_scope *scope, const cb_choice *forced, cb_decision *decision);
