@@ -24,8 +24,9 @@ typedef struct {
     cb_kernel kernels[CB_PROTO_COUNT]; /* CB_KERNEL_NONE under a protocol that it lacks */
     int default_ctas;
     bool needs_windows; /* registered buffers */
+    bool needs_tdm;
     bool crosses_nodes;
-    cb_outline (*outline)(const cb_call *call);
+    cb_outline (*outline)(const cb_call *call, cb_proto proto);
     void (*write)(cb_builder *builder); /* writes the programs; see model/builder.h */
 } cb_algorithm;
 

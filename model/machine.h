@@ -36,12 +36,15 @@ typedef struct {
     const char *arch;           /* "gfx950", "gfx1250-strict", "sm_90", "ideal" */
     const char *policy;         /* the one that it was fitted under, or "" */
     const char *implementation; /* whose kernels the costs are of: "rccl", "nccl", or a back end of collbench's own */
+    const char *runs;           /* the digests of the stored runs that it was fitted to, between spaces */
     double value[CB_PARAM_COUNT];
     cb_provenance provenance[CB_PARAM_COUNT];
     double datasheet_value[CB_PARAM_COUNT];
     cb_provenance datasheet_provenance[CB_PARAM_COUNT];
     cb_evidence evidence[CB_MAX_EVIDENCE];
     int evidence_count;
+    bool edited;                           /* by cb_machine_set */
+    double unedited_value[CB_PARAM_COUNT]; /* what the evidence is of, if so */
 } cb_machine;
 
 /* A machine with every parameter at its assumed initial value. */

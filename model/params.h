@@ -49,6 +49,7 @@ typedef enum {
     CB_P_GRID_BARRIER,
     CB_P_BARRIER_POOL,
     CB_P_SCRATCH,
+    CB_P_LOCAL,
     CB_P_VECTOR_OFFSET,
     CB_P_REDUCE_16BIT,
     CB_P_REDUCE_8BIT,
@@ -138,6 +139,9 @@ const cb_param *cb_params(void);
 
 /* The row of that name, or -1 and the nearest name. */
 int cb_param_find(const char *name, cb_error *err);
+
+/* The first row from `from` on that a name, or a pattern with stars ("ring.*.hop"), matches; else -1. */
+int cb_param_match(const char *pattern, int from, cb_error *err);
 
 /* Reads a value in the parameter's unit, within its bounds. */
 bool cb_param_parse(int param, const char *text, double *value, cb_error *err);

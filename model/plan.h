@@ -11,7 +11,8 @@
  *
  * in order. Every active lane runs every round, and a move of zero bytes still takes and fills its FIFO slots.
  * Nothing orders two lanes but FIFOs, flags and barriers. A rank's inputs are ready when its own kernel starts, and
- * when its last lane ends its output must be complete and nobody may still use its buffers. */
+ * when its last lane ends its output must be complete and nobody may still use its buffers. (`copy` is one-sided: it
+ * is over when both ranks have ended.) */
 #pragma once
 
 #include <stdbool.h>

@@ -11,6 +11,7 @@ typedef struct {
     cb_kernel kernel;
     cb_outline outline;
     int lanes;          /* the CTAs that have data */
+    int groups;         /* of lanes that serve the same peers; 1 unless the outline has peer_lanes */
     int resident_lanes; /* the most that run at once; the others start as these end */
     uint64_t message_bytes, block_bytes, slice_bytes;
 } cb_layout;

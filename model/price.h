@@ -22,7 +22,8 @@ typedef struct {
 
     /* What cb_price_move and cb_price_send work from. */
     double link_rate, nic_rate, hbm_rate, link_latency_us;
-    double step_us, round_us, hop_us, grain_bytes, reduce, fan, read_wire, write_wire, knee;
+    double step_us, round_us, hop_us, grain_bytes, reduce, fan, local, read_wire, write_wire, knee;
+    double vector_factor, tdm_factor, descriptors_us;
     double net_latency_us, net_gap_us, net_message_us, net_wire, net_knee;
 } cb_rates;
 
@@ -30,7 +31,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
 
 static inline int cb_rates_engine(const cb_rates *rates, int ranks, int from, int to)
 {
-    return (to - from + ranks - 1) % ranks % rates->engines;
+    return cb_engine_between(rates->engines, ranks, from, to);
 }
 
 /* A move by a lane, in the order in which it happens:

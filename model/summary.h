@@ -4,6 +4,17 @@
 #include "model/fabric.h"
 #include "model/planner.h"
 
+static inline bool cb_mover_is_queued(cb_mover mover)
+{
+    return mover == CB_MOVER_SDMA || mover == CB_MOVER_CE;
+}
+
+/* The engine that serves a rank's queue for another rank, or for itself. */
+static inline int cb_engine_between(int engines, int ranks, int from, int to)
+{
+    return (to - from + ranks - 1) % ranks % engines;
+}
+
 /* The operands of one move, counted with their fans. */
 typedef struct {
     int sources, targets;
@@ -24,6 +35,9 @@ typedef struct {
     /* Chunks on the busiest resource of each kind, over its health, while every lane moves one. */
     double link_reads, link_writes, nic_load, proxy_load, hbm_load;
     double net_share; /* of the repeats that leave the node */
+    /* SDMA and CE, for all lanes and repeats: packets on the busiest engine, and how full the last wave of them is.
+     * The loads above are those of the first wave. */
+    double engine_load, last_wave;
 } cb_step;
 
 /* The longest chain of dependent FIFO hops in a phase, as its algorithm states it. */
@@ -40,13 +54,26 @@ typedef struct {
 
 typedef struct {
     int scratch_blocks;
-    bool synchronises; /* all lanes must be resident together */
-    bool has_barriers;
+    bool synchronises;               /* all lanes must be resident together */
+    bool has_barriers, fills_queues; /* the latter: a kernel does, with one queue for each peer */
     uint32_t phase_count, step_count;
     cb_phase_summary phases[CB_MAX_PHASES];
     cb_step steps[];
 } cb_summary;
 
-/* Builds a plan and its summary. The caller frees both with g_free. `plan` may be NULL. */
+/* The slices, chunks and rounds of a phase. */
+cb_phase cb_layout_phase(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
+                         const cb_phase_summary *phase);
+
+/* Fails if the plan needs more scratch, barriers, queues or resident CTAs than the machine has. */
+bool cb_layout_fits(const cb_machine *machine, const cb_call *call, const cb_layout *layout, const cb_summary *summary,
+                    cb_error *err);
+
+/* Builds a plan and its summary. The caller frees both with g_free. `plan` may be NULL, and then
+ * cb_layout_fits is left to the caller. */
 bool cb_plan_summarise(const cb_machine *machine, const cb_call *call, const cb_layout *layout, cb_plan **plan,
                        cb_summary **summary, cb_error *err);
+
+/* The planner's last step: counts what the plan's ops load. */
+cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
+                            const cb_plan *plan, const cb_phase_summary *phases);

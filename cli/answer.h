@@ -1,0 +1,41 @@
+/* What `predict` and `simulate` share: the questions that the options ask, and the columns of an answer. */
+#pragma once
+
+#include "cli/question.h"
+#include "cli/runtime.h"
+#include "cli/table.h"
+
+/* For cli_command.shared. */
+#define CLI_ANSWER_OPTIONS CLI_RUNTIME_OPTIONS CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS CLI_CHOICE_OPTIONS "points format "
+
+typedef struct {
+    cb_call call;
+    cb_decision decision; /* its algorithm is NULL where the runtime takes a path that is not modelled */
+    bool by_runtime;      /* nothing was forced */
+    bool optional;        /* one of the candidates of --all, which is left out if it cannot run */
+} cli_question;
+
+typedef struct {
+    cli_format format;
+    cb_machine *machine;
+    cb_policy *policy;
+    GArray *questions; /* of cli_question, in the order of the answers */
+} cli_questions;
+
+/* Reads the machine, the policy, and --points or the grid of calls and choices. With --all, if the command has it,
+ * each call is asked of the runtime and then of every algorithm and protocol. */
+bool cli_ask(const cli_args *args, cli_questions *asked, cb_error *err);
+
+void cli_questions_clear(cli_questions *asked);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_questions, cli_questions_clear)
+
+/* False, with the reason, where the runtime's path is not modelled. */
+bool cli_question_is_modelled(const cli_question *question, cb_error *err);
+
+/* Prints the caption, and opens a table of a points file's columns, the bandwidths, `more_columns`, and `note`.
+ * `source` is "predicted" or "simulated". */
+cli_table *cli_answers_new(const cli_questions *asked, const char *source, const char *more_columns);
+
+/* Starts a row, with NAN for no time. The caller adds its further columns, and then the note (why there is no time). */
+void cli_answer_row(cli_table *table, const cli_questions *asked, const cli_question *question, const char *source,
+                    double time_us);

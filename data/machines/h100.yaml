@@ -1,0 +1,30 @@
+name: h100
+description: 8 NVIDIA H100 SXM behind NVSwitches
+arch: sm_90
+implementation: nccl
+datasheet:
+  node.gpus: {value: 8, unit: count, basis: published, source: "astra-sim-docs, HGX H100 validation"}
+  link.topology: {value: switch, basis: published, source: "astra-sim-docs, HGX H100 validation"}
+  link.peak: {value: 450, unit: GB/s, basis: published, source: "ai-dynamo/aiconfigurator, h100_sxm"}
+  link.efficiency: {value: 0.82, unit: ratio, basis: published, source: "ParallelKittens: 369 GB/s by copy engine"}
+  hbm.rate: {value: 3000, unit: GB/s, basis: assumed, source: 90% of the peak of 3.35 TB/s}
+  nic.count: {value: 8, unit: count, basis: assumed, source: one 400G NIC for each GPU}
+  nic.peak: {value: 50, unit: GB/s, basis: assumed, source: one 400G NIC for each GPU}
+  cu.count: {value: 132, unit: count, basis: published, source: cudaDeviceProp}
+  cu.warps: {value: 64, unit: count, basis: published, source: CUDA's cuda_occupancy.h}
+  cu.lds: {value: 228K, unit: B, basis: published, source: CUDA's cuda_occupancy.h}
+  sdma.engines: {value: 3, unit: count, basis: assumed}
+  sdma.queues: {value: 0, unit: count, basis: assumed, source: only the host drives the copy engines}
+  sdma.rate: {value: 369, unit: GB/s, basis: published, source: ParallelKittens}
+  tdm.present: {value: yes, basis: published, source: "bulk copies (TMA) stand in for TDM"}
+  tdm.round: {value: 1.4, unit: us, basis: published, source: "ParallelKittens: about 15 SMs fill NVLink"}
+  ring.ll.warps: {value: 16, unit: count, basis: published, source: "NCCL: 512 threads"}
+  ring.ll.tile: {value: 256, unit: B, basis: published, source: "NCCL: 8 bytes a thread"}
+  ring.ll128.warps: {value: 20, unit: count, basis: published, source: "NCCL: 640 threads"}
+  ring.simple.warps: {value: 16, unit: count, basis: published, source: "NCCL: 512 threads"}
+  ring.simple.tile: {value: 1K, unit: B, basis: assumed}
+  tree.ll.warps: {value: 16, unit: count, basis: published, source: "NCCL: 512 threads"}
+  tree.ll.tile: {value: 256, unit: B, basis: published, source: "NCCL: 8 bytes a thread"}
+  tree.ll128.warps: {value: 20, unit: count, basis: published, source: "NCCL: 640 threads"}
+  tree.simple.warps: {value: 16, unit: count, basis: published, source: "NCCL: 512 threads"}
+  tree.simple.tile: {value: 1K, unit: B, basis: assumed}

@@ -1,0 +1,36 @@
+name: ideal-mesh
+description: any number of ranks on a mesh; only links cost time
+arch: ideal
+datasheet:
+  node.gpus: 16384
+  link.topology: mesh
+  link.peak: 64
+  link.efficiency: 1
+  link.latency: 1
+  hbm.rate: 0
+  nic.count: 16384
+  nic.peak: 64
+  nic.far: 0
+  cu.count: 65536
+  cu.lds: 1M
+  cu.dispatch: 0
+  sdma.engines: 256
+  sdma.rate: 1000000
+  sdma.packet: 1
+  sdma.signal: 0
+  tdm.present: yes
+  tdm.descriptor: 0
+  kernel.launch: 0
+  kernel.launch_net: 0
+  kernel.grid_barrier: 0
+  kernel.barrier_pool: 65536
+  kernel.scratch: 1T
+  "*.setup": 0
+  "*.step": 0
+  "*.round": 0
+  "*.hop": 0
+  "*.knee": 1000
+  "*.net_latency": 0
+  "*.net_gap": 1
+  "*.net_message": 0
+  "*.net_wire": 1

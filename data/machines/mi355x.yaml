@@ -1,0 +1,24 @@
+name: mi355x
+description: 8 AMD Instinct MI355X on an XGMI mesh
+arch: gfx950
+datasheet:
+  node.gpus: {value: 8, unit: count, basis: published, source: AMD MI355X platform brochure}
+  link.topology: {value: mesh, basis: published, source: AMD MI355X platform brochure}
+  link.peak: {value: 76.8, unit: GB/s, basis: published, source: AMD MI355X platform brochure}
+  link.efficiency: {value: 0.8, unit: ratio, basis: published, source: "ROCm/TransferBench: remote writes of 61 to 63 GB/s"}
+  link.read: {value: 1.1, unit: ratio, basis: published, source: "ROCm/TransferBench: remote reads of 68 GB/s"}
+  hbm.rate: {value: 6400, unit: GB/s, basis: assumed, source: 80% of the peak of 8 TB/s}
+  nic.count: {value: 8, unit: count, basis: assumed, source: one 400G NIC for each GPU}
+  nic.peak: {value: 50, unit: GB/s, basis: assumed, source: one 400G NIC for each GPU}
+  nic.far: {value: 8, unit: us, basis: assumed, source: "ylerman-dn/amd-dev: small sizes take twice as long on 3 nodes as on 2"}
+  cu.count: {value: 256, unit: count, basis: published, source: ROCm GPU specifications}
+  cu.warps: {value: 32, unit: count, basis: published, source: "ROCm/rocm-systems, rocjitsu device files"}
+  cu.lds: {value: 160K, unit: B, basis: published, source: ROCm GPU specifications}
+  sdma.engines: {value: 14, unit: count, basis: published, source: KFD topology of gfx950}
+  sdma.queues: {value: 8, unit: count, basis: published, source: KFD topology of gfx950}
+  sdma.rate: {value: 61, unit: GB/s, basis: published, source: "ROCm/mori, CCO benchmarks"}
+  sdma.packet: {value: 2, unit: us, basis: published, source: "ROCm/mori, CCO benchmarks"}
+  sdma.max_put: {value: 128M, unit: B, basis: published, source: "ROCm/rocm-systems, pull request 10420"}
+  warp.allreduce: {value: 64M, unit: B, basis: published, source: RCCL_WARP_SPEED_AR_THRESHOLD}
+  warp.allgather: {value: 128M, unit: B, basis: published, source: RCCL_WARP_SPEED_AG_THRESHOLD}
+  warp.reducescatter: {value: 2G, unit: B, basis: published, source: RCCL_WARP_SPEED_RS_THRESHOLD}

@@ -1,0 +1,124 @@
+/* Runs an algorithm for every rank, and packs what it wrote into a plan. */
+#include <string.h>
+
+#include "model/builder.h"
+#include "model/units.h"
+
+enum { MOST_OPS = 1 << 22 };
+
+static cb_mover mover_of(const cb_choice *choice)
+{
+    if (choice->proto == CB_SIMPLE)
+        return choice->algorithm->needs_tdm ? CB_MOVER_TDM : CB_MOVER_VECTOR;
+    return choice->proto == CB_LL ? CB_MOVER_LL : CB_MOVER_LL128;
+}
+
+/* With one rank, every collective is a copy. */
+static void write_alone(cb_builder *builder)
+{
+    cb_build_phase(builder, CB_SPLIT_LANES);
+    cb_build_move(builder, builder->mover == CB_MOVER_TDM ? CB_MOVER_TDM : CB_MOVER_VECTOR,
+                  !cb_call_aliases(builder->call), cb_at(0),
+                  (cb_ends){{cb_own(builder, CB_INPUT, cb_at(0))}, {cb_own(builder, CB_OUTPUT, cb_at(0))}});
+}
+
+static bool write_programs(cb_builder *builder, cb_error *err)
+{
+    const cb_algorithm *algorithm = builder->layout->choice.algorithm;
+    for (builder->rank = 0; builder->rank < builder->ranks; builder->rank++)
+        for (builder->group = 0; builder->group < builder->groups; builder->group++) {
+            builder->phase_count = 0;
+            (builder->ranks > 1 ? algorithm->write : write_alone)(builder);
+            if (builder->ops->len > MOST_OPS)
+                return cb_fail(err, "%s on %d ranks with %d CTAs takes more ops than the limit of %d", algorithm->name,
+                               builder->ranks, builder->layout->lanes, MOST_OPS);
+        }
+    return true;
+}
+
+static cb_plan describe(const cb_builder *builder)
+{
+    const cb_layout *layout = builder->layout;
+    cb_plan plan = {
+        .ranks = builder->ranks,
+        .lanes = layout->lanes,
+        .groups = builder->groups,
+        .fifo_ports = builder->fifo_ports,
+        .flag_ports = builder->flag_ports,
+        .fifo_slots = (int)builder->machine->value[CB_P_FIFO_SLOTS],
+        .dtype = builder->call->dtype,
+        .redop = builder->call->op,
+        .block_bytes = layout->block_bytes,
+        .message_bytes = layout->message_bytes,
+        .scratch_bytes = builder->scratch_blocks * layout->block_bytes,
+        .tile_bytes = (uint32_t)cb_machine_kernel(builder->machine, layout->kernel, CB_K_TILE),
+        .phase_count = builder->phase_count,
+    };
+    for (uint32_t phase = 0; phase < plan.phase_count; phase++) {
+        plan.phases[phase] = cb_layout_phase(builder->machine, builder->call, layout, &builder->phases[phase]);
+        plan.steps += builder->phase_steps[phase];
+        if (builder->phases[phase].uses_fifos)
+            plan.slot_bytes = MAX(plan.slot_bytes, plan.phases[phase].chunk_bytes);
+    }
+    return plan;
+}
+
+static cb_plan *pack(const cb_builder *builder)
+{
+    cb_plan header = describe(builder);
+    GArray *arrays[] = {builder->programs, builder->ops, builder->operands, builder->tables};
+    uint64_t *places[] = {&header.programs_at, &header.ops_at, &header.operands_at, &header.tables_at};
+    size_t bytes[G_N_ELEMENTS(arrays)];
+    header.bytes = sizeof header;
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        bytes[i] = (size_t)arrays[i]->len * g_array_get_element_size(arrays[i]);
+        *places[i] = header.bytes;
+        header.bytes += cb_round_up(bytes[i], 16);
+    }
+    cb_plan *plan = g_malloc0(header.bytes);
+    *plan = header;
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        if (bytes[i])
+            memcpy((char *)plan + *places[i], arrays[i]->data, bytes[i]);
+    return plan;
+}
+
+bool cb_plan_summarise(const cb_machine *machine, const cb_call *call, const cb_layout *layout, cb_plan **plan,
+                       cb_summary **summary, cb_error *err)
+{
+    g_autoptr(GArray) programs = g_array_new(FALSE, FALSE, sizeof(cb_program));
+    g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(cb_op));
+    g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(cb_operand));
+    g_autoptr(GArray) tables = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    cb_builder builder = {.machine = machine,
+                          .call = call,
+                          .layout = layout,
+                          .ranks = call->ranks,
+                          .groups = layout->groups,
+                          .mover = mover_of(&layout->choice),
+                          .programs = programs,
+                          .ops = ops,
+                          .operands = operands,
+                          .tables = tables};
+    if (!write_programs(&builder, err))
+        return false;
+    g_autofree cb_plan *packed = pack(&builder);
+    g_autofree cb_summary *result = cb_summary_make(machine, call, layout, packed, builder.phases);
+    result->scratch_blocks = builder.scratch_blocks;
+    if (plan && !cb_layout_fits(machine, call, layout, result, err))
+        return false;
+    if (plan)
+        *plan = g_steal_pointer(&packed);
+    *summary = g_steal_pointer(&result);
+    return true;
+}
+
+cb_plan *cb_plan_make(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_error *err)
+{
+    cb_layout layout;
+    cb_plan *plan = NULL;
+    g_autofree cb_summary *summary = NULL;
+    if (cb_layout_make(machine, call, choice, &layout, err))
+        cb_plan_summarise(machine, call, &layout, &plan, &summary, err);
+    return plan;
+}

@@ -1,0 +1,172 @@
+#include "model/price.h"
+
+#include <math.h>
+
+enum { CORNER = 1000 };
+
+/* The longer of two times, lengthened where they are close: queues build up before a resource is quite full. */
+static double knee_max(double a, double b, double knee)
+{
+    double longer = MAX(a, b), ratio = longer > 0 ? MIN(a, b) / longer : 0;
+    if (knee >= CORNER || knee * (1 - ratio) > 12 || ratio == 0)
+        return longer;
+    return longer * exp(log1p(exp(knee * log(ratio))) / knee);
+}
+
+static bool runs_warp_speed(const cb_machine *machine, const cb_call *call, cb_kernel kernel)
+{
+    double from = 0;
+    if (call->collective == CB_ALLREDUCE)
+        from = machine->value[CB_P_WARP_ALLREDUCE];
+    else if (call->collective == CB_ALLGATHER)
+        from = machine->value[CB_P_WARP_ALLGATHER];
+    else if (call->collective == CB_REDUCESCATTER)
+        from = machine->value[CB_P_WARP_REDUCESCATTER];
+    return kernel <= CB_KERNEL_RING_SIMPLE && from > 0 && (double)call->bytes >= from;
+}
+
+static double round_of(const cb_machine *machine, const cb_call *call, const cb_layout *layout, const double *kernel)
+{
+    double factor = 1, crowd = kernel[CB_K_CROWD];
+    if (call->nodes > 1) {
+        factor = kernel[CB_K_NET_ROUND];
+        crowd = kernel[CB_K_NET_CROWD];
+    } else if (runs_warp_speed(machine, call, layout->kernel)) {
+        factor = kernel[CB_K_WARP_ROUND];
+        crowd = kernel[CB_K_WARP_CROWD];
+    }
+    return kernel[CB_K_ROUND] * factor * (1 + crowd * (1 - 1.0 / layout->lanes));
+}
+
+static double reduce_factor(const double *value, cb_dtype dtype)
+{
+    int bytes = cb_dtype_bytes(dtype);
+    return bytes > 2 ? 1 : value[bytes == 2 ? CB_P_REDUCE_16BIT : CB_P_REDUCE_8BIT];
+}
+
+static void set_alignment(cb_rates *rates, const double *value, uint32_t offset)
+{
+    rates->vector_factor = offset % 16 ? value[CB_P_VECTOR_OFFSET] : 1;
+    rates->tdm_factor = 1 / value[CB_P_TDM_WINDOWS];
+    if (offset % 4)
+        rates->tdm_factor *= value[CB_P_TDM_OFFSET_ODD];
+    else if (offset % 128)
+        rates->tdm_factor *= value[value[CB_P_TDM_FORM] == CB_FORM_FLAT ? CB_P_TDM_OFFSET_FLAT : CB_P_TDM_OFFSET_2D];
+    rates->descriptors_us = ((offset % 256 ? 3 : value[CB_P_TDM_DESCRIPTORS]) - 1) * value[CB_P_TDM_DESCRIPTOR];
+}
+
+cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_layout *layout)
+{
+    const double *value = machine->value, *kernel = value + cb_kernel_param(layout->kernel, 0);
+    bool stalls = layout->choice.proto != CB_SIMPLE && value[CB_P_POLL_SCOPE] == CB_POLL_NONTEMPORAL &&
+                  value[CB_P_FIFO_ALLOCATOR] == CB_FIFO_VMM;
+    double net_latency_us = kernel[CB_K_NET_LATENCY] + (call->nodes > 2 ? value[CB_P_NIC_FAR] : 0);
+    cb_rates rates = {
+        .launch_us = value[CB_P_LAUNCH] + kernel[CB_K_SETUP] + (call->nodes > 1 ? value[CB_P_LAUNCH_NET] : 0),
+        .least_us = layout->choice.ctas * value[CB_P_CU_DISPATCH],
+        .flag_us = kernel[CB_K_HOP],
+        .net_flag_us = net_latency_us,
+        .peer_barrier_us = call->nodes > 1 ? net_latency_us : kernel[CB_K_HOP],
+        .grid_barrier_us = value[CB_P_GRID_BARRIER],
+        .engines = MAX((int)value[CB_P_SDMA_ENGINES], 1),
+        .issue_us = kernel[CB_K_STEP],
+        .packet_us = value[CB_P_SDMA_PACKET],
+        .signal_us = value[CB_P_SDMA_SIGNAL],
+        .engine_rate = 1e3 * value[CB_P_SDMA_RATE],
+        .link_rate = cb_fabric_nominal(machine, CB_RESOURCE_LINK),
+        .nic_rate = cb_fabric_nominal(machine, CB_RESOURCE_NIC),
+        .hbm_rate = cb_fabric_nominal(machine, CB_RESOURCE_HBM),
+        .link_latency_us = value[CB_P_LINK_LATENCY],
+        .step_us = kernel[CB_K_STEP],
+        .round_us = round_of(machine, call, layout, kernel),
+        .hop_us = kernel[CB_K_HOP] + (stalls ? value[CB_P_POLL_STALL] : 0),
+        .grain_bytes = kernel[CB_K_WARPS] * kernel[CB_K_TILE],
+        .reduce = kernel[CB_K_REDUCE] * reduce_factor(value, call->dtype),
+        .fan = kernel[CB_K_FAN],
+        .local = value[CB_P_LOCAL],
+        .read_wire = kernel[CB_K_WIRE] / value[CB_P_LINK_READ],
+        .write_wire = kernel[CB_K_WIRE],
+        .knee = kernel[CB_K_KNEE],
+        .net_latency_us = net_latency_us,
+        .net_gap_us = kernel[CB_K_NET_GAP],
+        .net_message_us = kernel[CB_K_NET_MESSAGE],
+        .net_wire = kernel[CB_K_NET_WIRE],
+        .net_knee = kernel[CB_K_NET_KNEE],
+    };
+    set_alignment(&rates, value, call->offset);
+    return rates;
+}
+
+/* The time in which a CTA moves its bytes in flight through these operands. */
+static double round_us(const cb_rates *rates, cb_mover mover, const cb_access *access)
+{
+    int remote = access->peer_reads + access->peer_writes + access->net_reads + access->net_writes + access->net_sends;
+    double weight = 1 + rates->fan * MAX(remote - 1, 0) + rates->reduce * (access->sources - 1);
+    if (!remote && !access->takes_fifo && !access->fills_fifo)
+        weight *= rates->local;
+    if (mover == CB_MOVER_TDM)
+        return weight * (rates->round_us * rates->tdm_factor + rates->descriptors_us);
+    return weight * rates->round_us * (mover == CB_MOVER_VECTOR ? rates->vector_factor : 1);
+}
+
+/* The time that the busiest resource needs while all lanes run this step. */
+static double shared_us(const cb_rates *rates, const cb_step *step, cb_move_price *price)
+{
+    double us[] = {
+        [CB_RESOURCE_LINK] =
+            (step->link_reads * price->read_bytes + step->link_writes * price->write_bytes) / rates->link_rate,
+        [CB_RESOURCE_NIC] = step->nic_load * price->net_bytes / rates->nic_rate,
+        [CB_RESOURCE_HBM] = step->hbm_load * price->hbm_bytes / rates->hbm_rate,
+    };
+    price->bound_by = us[CB_RESOURCE_NIC] > us[CB_RESOURCE_LINK] ? CB_RESOURCE_NIC : CB_RESOURCE_LINK;
+    if (us[CB_RESOURCE_HBM] > us[price->bound_by])
+        price->bound_by = CB_RESOURCE_HBM;
+    return us[price->bound_by];
+}
+
+cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes)
+{
+    bool by_lines = step->mover == CB_MOVER_LL || step->mover == CB_MOVER_LL128;
+    cb_move_price price = {rates->step_us, .head_us = by_lines ? 0 : -1, .deliver_us = rates->hop_us, .bound_by = -1};
+    if (bytes == 0)
+        return price;
+    double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1);
+    price.read_bytes = wire * rates->read_wire;
+    price.write_bytes = wire * rates->write_wire;
+    price.net_bytes = step->nic_load > 0 ? cb_price_send(rates, bytes).nic_bytes : 0;
+    price.hbm_bytes = wire;
+
+    double round = round_us(rates, step->mover, access), grains = ceil(data / rates->grain_bytes);
+    double shared = shared_us(rates, step, &price), drain = 0;
+    if (access->peer_reads + access->peer_writes)
+        price.start_us = rates->link_latency_us;
+    if (access->net_reads + access->net_writes)
+        price.start_us = rates->net_gap_us;
+    if (!access->takes_fifo && !access->fills_fifo) {
+        /* Stores into a FIFO are posted. Any other move waits out its first round, and then its last bytes. */
+        price.start_us += round;
+        grains--;
+        drain = shared * MIN(1, rates->grain_bytes / data);
+    }
+    price.lane_us = grains * round + drain;
+    price.flow_us = drain + knee_max(grains * round, shared - drain, rates->knee);
+    price.head_us = by_lines ? round : -1;
+    if (price.lane_us > shared)
+        price.bound_by = -1;
+
+    /* Sharing alone would give the longer of the two times. What the knee adds is charged as more work. */
+    double plain = MAX(price.lane_us, shared), more = plain > 0 ? price.flow_us / plain : 1;
+    price.lane_us *= more;
+    price.read_bytes *= more;
+    price.write_bytes *= more;
+    price.net_bytes *= more;
+    price.hbm_bytes *= more;
+    return price;
+}
+
+cb_send_price cb_price_send(const cb_rates *rates, uint64_t bytes)
+{
+    double nic_bytes =
+        knee_max(rates->net_message_us * rates->nic_rate, (double)bytes * rates->net_wire, rates->net_knee);
+    return (cb_send_price){rates->net_gap_us, nic_bytes, rates->net_latency_us};
+}

@@ -1,0 +1,244 @@
+#include "model/summary.h"
+
+#include <string.h>
+
+/* Repeats of an op load the fabric alike on one node. Across nodes, so many of them are sampled. */
+enum { NET_SAMPLES = 16 };
+
+static bool spans_ranks(const cb_operand *operand)
+{
+    return operand->rank.per_fan != 0;
+}
+
+static void count_operand(cb_access *access, const cb_fabric *fabric, int rank, int other, bool is_source, bool is_fifo,
+                          int count)
+{
+    if (other == rank || (is_source && is_fifo))
+        return;
+    if (cb_fabric_same_node(fabric, rank, other))
+        *(is_source ? &access->peer_reads : &access->peer_writes) += count;
+    else if (is_fifo)
+        access->net_sends += count;
+    else
+        *(is_source ? &access->net_reads : &access->net_writes) += count;
+}
+
+cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat)
+{
+    cb_access access = {0};
+    for (int i = 0; i < op->sources + op->targets; i++) {
+        const cb_operand *operand = cb_plan_operands(plan, op) + i;
+        bool is_source = i < op->sources, is_fifo = operand->space == CB_FIFO;
+        uint32_t others = spans_ranks(operand) ? operand->fan : 1;
+        *(is_source ? &access.sources : &access.targets) += (int)operand->fan;
+        *(is_source ? &access.takes_fifo : &access.fills_fifo) |= is_fifo;
+        for (uint32_t fan = 0; fan < others; fan++)
+            count_operand(&access, fabric, rank, cb_plan_index(plan, operand->rank, repeat, fan), is_source, is_fifo,
+                          (int)(operand->fan / others));
+    }
+    return access;
+}
+
+typedef struct {
+    float reads, writes; /* on a NIC, `reads` counts the proxies' chunks */
+} load;
+
+typedef struct {
+    const cb_machine *machine;
+    const cb_plan *plan;
+    cb_fabric fabric;
+    int engines;
+    load *loads;     /* by resource; all zero between tallies */
+    GArray *touched; /* the resources that are not */
+    float *packets;  /* by engine, of the rank in hand */
+    double crossing, moves;
+} tally;
+
+static void add_load(tally *sum, int resource, bool as_read, float chunks)
+{
+    load *on = &sum->loads[resource];
+    if (on->reads == 0 && on->writes == 0)
+        g_array_append_val(sum->touched, resource);
+    *(as_read ? &on->reads : &on->writes) += chunks;
+}
+
+static void add_operand(tally *sum, const cb_operand *operand, int rank, int other, bool is_source, float chunks)
+{
+    bool is_fifo = operand->space == CB_FIFO, far = !cb_fabric_same_node(&sum->fabric, rank, other);
+    add_load(sum, cb_fabric_hbm(&sum->fabric, is_fifo && (is_source || far) ? rank : other), false, chunks);
+    if (is_fifo && is_source)
+        return;
+    int route[2];
+    int hops = cb_fabric_route(&sum->fabric, is_source ? other : rank, is_source ? rank : other, route);
+    for (int hop = 0; hop < hops; hop++)
+        add_load(sum, route[hop], far ? is_fifo : is_source, chunks);
+    sum->crossing += far && !is_fifo ? chunks : 0;
+}
+
+static void add_move(tally *sum, const cb_op *op, int rank, uint32_t repeat, float lanes)
+{
+    for (int i = 0; i < op->sources + op->targets; i++) {
+        const cb_operand *operand = cb_plan_operands(sum->plan, op) + i;
+        uint32_t others = spans_ranks(operand) ? operand->fan : 1;
+        for (uint32_t fan = 0; fan < others; fan++)
+            add_operand(sum, operand, rank, cb_plan_index(sum->plan, operand->rank, repeat, fan), i < op->sources,
+                        lanes * (float)operand->fan / (float)others);
+    }
+    sum->moves += lanes;
+}
+
+/* An engine serves one packet at a time, so only the first that it gets loads the fabric now. */
+static void add_packets(tally *sum, cb_step *step, const cb_op *op, int rank, float lanes)
+{
+    const cb_operand *target = cb_plan_operands(sum->plan, op) + op->sources;
+    for (uint32_t repeat = 0; repeat < op->repeat; repeat++) {
+        int to = cb_plan_index(sum->plan, target->rank, repeat, 0);
+        float *packets = &sum->packets[cb_engine_between(sum->engines, sum->plan->ranks, rank, to)];
+        if (*packets == 0 && op->kind == CB_OP_MOVE)
+            add_move(sum, op, rank, repeat, 1);
+        *packets += lanes;
+        step->engine_load = MAX(step->engine_load, *packets);
+    }
+}
+
+static void note_last_wave(tally *sum, cb_step *step)
+{
+    int busy = 0, last = 0;
+    for (int engine = 0; engine < sum->engines; engine++) {
+        busy += sum->packets[engine] > 0;
+        last += sum->packets[engine] == step->engine_load;
+        sum->packets[engine] = 0;
+    }
+    if (busy)
+        step->last_wave = MAX(step->last_wave, (double)last / busy);
+}
+
+static int remote_operands(const cb_access *access)
+{
+    return access->peer_reads + access->peer_writes + access->net_reads + access->net_writes + access->net_sends;
+}
+
+static void note_op(const tally *sum, cb_step *step, const cb_op *op, int rank, uint32_t repeat)
+{
+    cb_access access = cb_access_of(sum->plan, &sum->fabric, op, rank, repeat), *worst = &step->access;
+    bool takes_fifo = worst->takes_fifo || access.takes_fifo, fills_fifo = worst->fills_fifo || access.fills_fifo;
+    if (access.sources + remote_operands(&access) > worst->sources + remote_operands(worst))
+        *worst = access;
+    worst->takes_fifo = takes_fifo;
+    worst->fills_fifo = fills_fifo;
+    step->kind = op->kind;
+    step->mover = op->mover;
+    step->repeat = MAX(step->repeat, op->repeat);
+}
+
+static const cb_op *find_op(const cb_plan *plan, int rank, int group, uint32_t phase, uint32_t step)
+{
+    cb_program program = cb_plan_program(plan, rank, group, phase);
+    for (uint32_t op = program.first_op; op < program.first_op + program.ops; op++)
+        if (cb_plan_op(plan, op)->step == step)
+            return cb_plan_op(plan, op);
+    return NULL;
+}
+
+static void add_rank(tally *sum, cb_step *step, uint32_t number, int rank, double progress)
+{
+    const cb_plan *plan = sum->plan;
+    for (int group = 0; group < plan->groups; group++) {
+        const cb_op *op = find_op(plan, rank, group, step->phase, number);
+        if (!op)
+            continue;
+        bool alone = plan->phases[step->phase].split == CB_SPLIT_FIRST;
+        int lanes = alone ? 1 : (plan->lanes - group + plan->groups - 1) / plan->groups;
+        uint32_t repeat = (uint32_t)(progress * op->repeat);
+        note_op(sum, step, op, rank, repeat);
+        if (cb_mover_is_queued(op->mover))
+            add_packets(sum, step, op, rank, (float)lanes);
+        else if (op->kind == CB_OP_MOVE)
+            add_move(sum, op, rank, repeat, (float)lanes);
+    }
+    if (cb_mover_is_queued(step->mover))
+        note_last_wave(sum, step);
+}
+
+/* Adds the busiest resources' loads, times `weight`, to the step, and clears the tally. */
+static void settle(tally *sum, cb_step *step, double weight)
+{
+    cb_step most = {0};
+    for (guint i = 0; i < sum->touched->len; i++) {
+        int resource = g_array_index(sum->touched, int, i);
+        double scale = weight / cb_fabric_health(&sum->fabric, sum->machine, resource);
+        double reads = sum->loads[resource].reads * scale, writes = sum->loads[resource].writes * scale;
+        cb_resource_kind kind = cb_fabric_kind(&sum->fabric, resource);
+        if (kind == CB_RESOURCE_HBM) {
+            most.hbm_load = MAX(most.hbm_load, writes);
+        } else if (kind == CB_RESOURCE_NIC) {
+            most.proxy_load = MAX(most.proxy_load, reads);
+            most.nic_load = MAX(most.nic_load, writes);
+        } else if (reads + writes > most.link_reads + most.link_writes) {
+            most.link_reads = reads;
+            most.link_writes = writes;
+        }
+        sum->loads[resource] = (load){0, 0};
+    }
+    g_array_set_size(sum->touched, 0);
+    step->link_reads += most.link_reads;
+    step->link_writes += most.link_writes;
+    step->nic_load += most.nic_load;
+    step->proxy_load += most.proxy_load;
+    step->hbm_load += most.hbm_load;
+}
+
+static void tally_step(tally *sum, cb_step *step, uint32_t number, double resident_share)
+{
+    const cb_op *first = find_op(sum->plan, 0, 0, step->phase, number);
+    bool roams = first && sum->fabric.nics && first->targets &&
+                 cb_plan_operands(sum->plan, first)[first->sources].rank.per_repeat;
+    int samples = roams ? (int)MIN(first->repeat, NET_SAMPLES) : 1;
+    sum->crossing = sum->moves = 0;
+    for (int sample = 0; sample < samples; sample++) {
+        for (int rank = 0; rank < sum->plan->ranks; rank++)
+            add_rank(sum, step, number, rank, roams ? (sample + .5) / samples : 0);
+        settle(sum, step, resident_share / samples);
+    }
+    step->net_share = sum->moves > 0 ? sum->crossing / sum->moves : 0;
+}
+
+static void find_phases(const cb_plan *plan, cb_step *steps)
+{
+    for (int rank = 0; rank < plan->ranks; rank++)
+        for (int group = 0; group < plan->groups; group++)
+            for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+                cb_program program = cb_plan_program(plan, rank, group, phase);
+                for (uint32_t op = 0; op < program.ops; op++)
+                    steps[cb_plan_op(plan, program.first_op + op)->step].phase = phase;
+            }
+    /* A step that no rank runs stays with the one before it. */
+    for (uint32_t step = 1; step < plan->steps; step++)
+        steps[step].phase = MAX(steps[step].phase, steps[step - 1].phase);
+}
+
+cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
+                            const cb_plan *plan, const cb_phase_summary *phases)
+{
+    cb_summary *summary = g_malloc0(sizeof *summary + plan->steps * sizeof(cb_step));
+    summary->phase_count = plan->phase_count;
+    summary->step_count = plan->steps;
+    memcpy(summary->phases, phases, sizeof summary->phases);
+    find_phases(plan, summary->steps);
+
+    tally sum = {machine, plan, cb_fabric_of(machine, call), MAX((int)machine->value[CB_P_SDMA_ENGINES], 1)};
+    sum.loads = g_new0(load, sum.fabric.resources);
+    sum.packets = g_new0(float, sum.engines);
+    sum.touched = g_array_new(FALSE, FALSE, sizeof(int));
+    for (uint32_t number = 0; number < plan->steps; number++) {
+        cb_step *step = &summary->steps[number];
+        tally_step(&sum, step, number, MIN(1, (double)layout->resident_lanes / layout->lanes));
+        summary->has_barriers |= step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER;
+        summary->synchronises |= step->kind != CB_OP_MOVE || step->access.takes_fifo;
+        summary->fills_queues |= step->mover == CB_MOVER_SDMA;
+    }
+    g_free(sum.loads);
+    g_free(sum.packets);
+    g_array_unref(sum.touched);
+    return summary;
+}
