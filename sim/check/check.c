@@ -143,7 +143,7 @@ static bool check_end(const cb_checker *checker, int rank, cb_error *err)
         cb_clock_join(end, &cb_checker_lane(checker, rank, lane)->self->clock);
     }
     const cb_clock *accesses = cb_memory_accesses(checker->memory, rank);
-    for (uint32_t actor = 0; actor < accesses->count; actor++)
+    for (uint32_t actor = 0; actor < accesses->count && !cb_checker_is_passive(checker, rank); actor++)
         if (!cb_clock_has_seen(end, (cb_moment){actor, accesses->ticks[actor]}))
             return cb_fail(err, "rank %d's kernel may end while %s still uses its buffers", rank,
                            cb_checker_name(checker, actor).text);

@@ -48,6 +48,12 @@ static inline cb_check_lane *cb_checker_lane(const cb_checker *checker, int rank
     return &checker->lanes[(size_t)rank * checker->plan->lanes + lane];
 }
 
+/* A copy is one-sided: its receiver need not run a kernel. */
+static inline bool cb_checker_is_passive(const cb_checker *checker, int rank)
+{
+    return checker->call->collective == CB_COPY && rank != checker->call->root;
+}
+
 cb_check_actor *cb_checker_add_actor(cb_checker *checker, int rank, int lane, int target);
 
 typedef struct {

@@ -150,6 +150,8 @@ static cb_range range_of(const step *move, const cb_site *site)
 
 static bool check_started(const step *move, int rank, cb_error *err)
 {
+    if (cb_checker_is_passive(move->checker, rank))
+        return true;
     for (int lane = 0; lane < move->checker->plan->lanes; lane++)
         if (cb_clock_has_seen(&move->actor->clock, (cb_moment){cb_checker_lane(move->checker, rank, lane)->self->id, 1}))
             return true;
