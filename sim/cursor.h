@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "model/plan.h"
+#include "model/summary.h"
 
 typedef struct {
     const cb_op *op; /* NULL once the lane has ended */
@@ -62,7 +62,7 @@ static inline cb_span cb_cursor_span(const cb_plan *plan, const cb_cursor *at)
 
 static inline bool cb_op_is_queued(const cb_op *op)
 {
-    return op->mover == CB_MOVER_SDMA || op->mover == CB_MOVER_CE;
+    return cb_mover_is_queued(op->mover);
 }
 
 /* One of an op's operands, with its fan counted out. */

@@ -1,5 +1,5 @@
 /* Many simulations, on several threads. */
-#include "sim/observer.h"
+#include "sim/usage.h"
 
 enum { REPORT_EVERY_US = 100000, SMALL_BYTES = 1 << 22 };
 
@@ -24,7 +24,11 @@ static void *work(void *data)
         cb_sim_job *job = all->tickets[i].job;
         cb_observer observer = {.every_lane = job->every_lane, .progress = &all->tickets[i].done};
         cb_error err;
-        bool ran = cb_simulate_observed(all->machine, &job->call, &job->choice, &observer, &job->result, &err);
+        bool ran = job->usage
+                       ? cb_usage_of(all->machine, &job->call, &job->choice, observer, job->usage, &err)
+                       : cb_simulate_observed(all->machine, &job->call, &job->choice, &observer, &job->result, &err);
+        if (ran && job->usage)
+            job->result = job->usage->result;
         job->refusal = ran ? NULL : g_strdup(err.text);
         all->tickets[i].done = 1;
     }

@@ -17,7 +17,8 @@ bool cb_simulate(const cb_machine *machine, const cb_call *call, const cb_choice
 typedef struct {
     cb_call call;
     cb_choice choice;
-    bool every_lane; /* simulate lanes one by one even where they are alike, which only takes longer */
+    bool every_lane;        /* simulate lanes one by one even where they are alike, which only takes longer */
+    struct cb_usage *usage; /* where to put what sim/usage.h tells; may be NULL */
     cb_sim_result result;
     char *refusal; /* NULL if there is a result; else why not, for the caller to g_free */
 } cb_sim_job;

@@ -33,7 +33,8 @@ static void add_use(cb_usage *usage, const cb_fabric *fabric, const tally *sum)
     }
 }
 
-/* A CTA that waits for a busy resource is held up by that resource, so its waits count only beyond the busiest's work. */
+/* A CTA that waits for a busy resource is held up by that resource, so its waits count only beyond the busiest's work.
+ */
 static void name_bottleneck(cb_usage *usage)
 {
     static const char *const latencies[] = {"launch", "barriers", "latency between ranks", "steps", "issuing packets"};
@@ -54,13 +55,15 @@ static void name_bottleneck(cb_usage *usage)
     g_strlcpy(usage->bottleneck, name, sizeof usage->bottleneck);
 }
 
-bool cb_usage_of(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_usage *usage,
-                 cb_error *err)
+bool cb_usage_of(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_observer how,
+                 cb_usage *usage, cb_error *err)
 {
     g_autoptr(GHashTable) by_track = cb_track_table_new();
     g_autoptr(GPtrArray) in_order = g_ptr_array_new();
+    how.see = see;
+    how.context = &(tallies){by_track, in_order};
     cb_sim_result result;
-    if (!cb_simulate_observed(machine, call, choice, &(cb_observer){see, &(tallies){by_track, in_order}}, &result, err))
+    if (!cb_simulate_observed(machine, call, choice, &how, &result, err))
         return false;
     *usage = (cb_usage){result};
     cb_fabric fabric = cb_fabric_of(machine, call);

@@ -10,12 +10,13 @@ typedef struct {
     cb_resource_name busiest;
 } cb_usage_row;
 
-typedef struct {
+typedef struct cb_usage {
     cb_sim_result result;
     cb_usage_row rows[CB_TRACK_KIND_COUNT];
     double last_cta_us[CB_DOING_COUNT]; /* how the CTA that ended last spent its time */
     char bottleneck[64];                /* the busiest resource, or else the kind of latency that took longest */
 } cb_usage;
 
-bool cb_usage_of(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_usage *usage,
-                 cb_error *err);
+/* Simulates the call, with the settings of `how`, whose own `see` is not called. */
+bool cb_usage_of(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_observer how,
+                 cb_usage *usage, cb_error *err);

@@ -130,8 +130,8 @@ bool cb_memory_verify(cb_memory *memory, int rank, cb_error *err)
         if (origin.rank == CB_FROM_NOBODY)
             continue;
         bool all = origin.rank == CB_FROM_ALL;
-        cb_symbol promised =
-            cb_symbol_of(all ? 0 : origin.rank, all ? memory->call->ranks - 1 : origin.rank, origin.slice * slice_bytes);
+        cb_symbol promised = cb_symbol_of(all ? 0 : origin.rank, all ? memory->call->ranks - 1 : origin.rank,
+                                          origin.slice * slice_bytes);
         if (!verify_slice(memory, (cb_range){rank, CB_OUTPUT, slice * slice_bytes, slice_bytes}, promised, err))
             return false;
     }

@@ -153,7 +153,8 @@ static bool check_started(const step *move, int rank, cb_error *err)
     if (cb_checker_is_passive(move->checker, rank))
         return true;
     for (int lane = 0; lane < move->checker->plan->lanes; lane++)
-        if (cb_clock_has_seen(&move->actor->clock, (cb_moment){cb_checker_lane(move->checker, rank, lane)->self->id, 1}))
+        if (cb_clock_has_seen(&move->actor->clock,
+                              (cb_moment){cb_checker_lane(move->checker, rank, lane)->self->id, 1}))
             return true;
     return cb_fail(err, "touches rank %d's buffers, whose kernel may not have started", rank);
 }

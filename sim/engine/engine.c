@@ -61,7 +61,8 @@ static bool check_work(const cb_engine *engine, const extent *size, cb_error *er
 {
     double limit = engine->observer->most_steps ? (double)engine->observer->most_steps : MOST_WORK;
     return size->work <= limit ||
-           cb_fail(err, "it would take %.2g steps, and the limit is %.2g; use a smaller size, a larger --chunk, or predict",
+           cb_fail(err,
+                   "it would take %.2g steps, and the limit is %.2g; use a smaller size, a larger --chunk, or predict",
                    size->work, limit);
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     const cb_op *op;
     uint64_t bytes;
     uint32_t repeat;
-    bool steps;                   /* its peers or ports change with the repeat */
+    bool steps;                    /* its peers or ports change with the repeat */
     uint32_t ins, outs, transfers; /* `ports` has the `ins` first */
     double before_us, start_us, lane_us, head_us, deliver_us;
     cb_path path;
@@ -40,8 +40,8 @@ typedef struct {
 } cb_task;
 
 typedef enum {
-    CB_LANE_FETCH,  /* at the next op */
-    CB_LANE_START,  /* has to have its chunks and slots, to start the flow */
+    CB_LANE_FETCH, /* at the next op */
+    CB_LANE_START, /* has to have its chunks and slots, to start the flow */
     CB_LANE_FLOW,
     CB_LANE_FINISH, /* has to have the tails of its chunks, or its flags */
     CB_LANE_ISSUE,  /* has paid for a packet */

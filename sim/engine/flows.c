@@ -159,7 +159,8 @@ static double find_level(const cb_resource *resource)
         }
         if (free_weight == 0 && (rising || fixed_load <= resource->capacity * SAME_RATE))
             return INFINITY;
-        level = free_weight > 0 ? (resource->capacity - fixed_load) / free_weight : resource->capacity / resource->weight;
+        level =
+            free_weight > 0 ? (resource->capacity - fixed_load) / free_weight : resource->capacity / resource->weight;
         if (free_weight > 0 && level < bottom_free && (rising || top_fixed <= level * SAME_RATE))
             return level;
     }

@@ -48,8 +48,8 @@ typedef struct {
 } cb_user;
 
 struct cb_resource {
-    cb_timer timer; /* for the first of its own flows to end */
-    cb_item stale;  /* posted while its level has to be found anew */
+    cb_timer timer;         /* for the first of its own flows to end */
+    cb_item stale;          /* posted while its level has to be found anew */
     double capacity, level; /* the level is INFINITY while it owns no flow */
     double demand, weight;  /* of its users at their peaks; of all */
     cb_user *users;

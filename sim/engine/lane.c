@@ -144,7 +144,8 @@ static bool signal_flags(cb_engine *engine, cb_lane *lane)
         bool near = cb_fabric_same_node(&engine->fabric, lane->at.rank, site.rank);
         cb_port *flag = cb_engine_port(engine, lane, &site);
         cb_port_claim(flag);
-        cb_port_deliver(engine, flag, engine->flows.now_us + (near ? engine->rates.flag_us : engine->rates.net_flag_us));
+        cb_port_deliver(engine, flag,
+                        engine->flows.now_us + (near ? engine->rates.flag_us : engine->rates.net_flag_us));
     }
     return advance(engine, lane);
 }
@@ -157,7 +158,8 @@ static bool next_packet(const cb_engine *engine, const cb_lane *lane, cb_site *s
         return false;
     const cb_operand *operands = cb_plan_operands(engine->plan, op);
     *site = (cb_site){.next_operand = op->sources, .next_fan = lane->gate};
-    while (site->next_operand < (uint32_t)op->sources + op->targets && site->next_fan >= operands[site->next_operand].fan)
+    while (site->next_operand < (uint32_t)op->sources + op->targets &&
+           site->next_fan >= operands[site->next_operand].fan)
         site->next_fan -= operands[site->next_operand++].fan;
     return cb_cursor_site(engine->plan, &lane->at, site);
 }

@@ -72,7 +72,8 @@ START_TEST(a_dropped_barrier_is_caught)
 
     make("lsa", CB_REDUCESCATTER, 3, 3 * 40000, false);
     drop_everywhere(CB_OP_PEER_BARRIER, 1);
-    ASSERT_FAILS(cb_plan_check(plan, &call, &err), "rank 0's kernel may end while rank 1 lane 0 still uses its buffers");
+    ASSERT_FAILS(cb_plan_check(plan, &call, &err),
+                 "rank 0's kernel may end while rank 1 lane 0 still uses its buffers");
 
     make("gin-twoshot", CB_ALLREDUCE, 3, 3 * 40000, false);
     drop_everywhere(CB_OP_GRID_BARRIER, 0);
@@ -106,7 +107,8 @@ START_TEST(a_wrong_peer_is_caught)
     make("direct", CB_SENDRECV, 4, 400000, false);
     target_of(op_of(0, CB_OP_MOVE, 0))->rank.first = 2;
     target_of(op_of(1, CB_OP_MOVE, 0))->rank.first = 1;
-    ASSERT_FAILS(cb_plan_check(plan, &call, &err), "of rank 1's output hold the input of rank 1 from byte 0, not the input of rank 0");
+    ASSERT_FAILS(cb_plan_check(plan, &call, &err),
+                 "of rank 1's output hold the input of rank 1 from byte 0, not the input of rank 0");
 
     make("direct", CB_SENDRECV, 4, 400000, false);
     target_of(op_of(0, CB_OP_MOVE, 0))->rank.first = 4;

@@ -43,7 +43,8 @@ static void draw(GRand *random, test_case *drawn)
 {
     cb_call *call = &drawn->call;
     call->nodes = drawn->choice.algorithm->crosses_nodes ? PICK(random, 1, 1, 1, 2, 3, 4, 5, 7) : 1;
-    call->ranks = call->nodes * (call->nodes > 1 ? PICK(random, 1, 2, 3, 4) : PICK(random, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13));
+    call->ranks =
+        call->nodes * (call->nodes > 1 ? PICK(random, 1, 2, 3, 4) : PICK(random, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13));
     call->root = g_rand_int_range(random, 0, call->ranks);
     call->dtype = PICK(random, CB_F32, CB_F32, CB_F16, CB_I8, CB_F64);
     call->inplace = g_rand_boolean(random);
@@ -60,8 +61,8 @@ static void describe(test_case *drawn, const char *settings)
 {
     const cb_call *call = &drawn->call;
     g_snprintf(drawn->text, sizeof drawn->text,
-               "-m %s -c %s -n %d -N %d -b %" PRIu64 " -d %s --root %d%s --algo %s --proto %s --ctas %d --chunk %" PRIu64
-               " (%s)",
+               "-m %s -c %s -n %d -N %d -b %" PRIu64
+               " -d %s --root %d%s --algo %s --proto %s --ctas %d --chunk %" PRIu64 " (%s)",
                drawn->machine->name, cb_collective_name(call->collective), call->ranks, call->nodes, call->bytes,
                cb_dtype_name(call->dtype), call->root, call->inplace ? " --inplace" : "", drawn->choice.algorithm->name,
                cb_proto_name(drawn->choice.proto), drawn->choice.ctas, drawn->choice.chunk_bytes, settings);
