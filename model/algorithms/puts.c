@@ -45,6 +45,7 @@ static void write_copy(cb_builder *b, cb_mover mover)
     cb_build_phase(b, CB_SPLIT_FIRST);
     cb_build_signal(b, mover, b->rank == root, cb_on(next, CB_FLAG, cb_at(1)));
     cb_build_wait(b, cb_times(b->rank == next.first, cb_on(cb_at(root), CB_FLAG, cb_at(1))));
+    cb_put_barrier(b); /* the root learns that its input has been read */
 }
 
 static void write_reduction(cb_builder *b, cb_mover mover)
