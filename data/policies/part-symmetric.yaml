@@ -6,6 +6,7 @@ fields:
     help: ZERO asks for the copy engine
     variable: NCCL_CTA_POLICY
     words: {default: 0, efficiency: 1, zero: 2}
+    open: 2
     value: 0
   zero_ctas: cta_policy % 4 >= 2
 

@@ -28,9 +28,9 @@ fields:
   force.dda: {variable: RCCL_FORCE_DDA, unit: switch, value: 0, help: AllReduce prefers DDA}
 
   # DDA
-  dda.enable: {variable: RCCL_DDA_ENABLE, unit: switch, value: 1}
-  dda.ll.enable: {variable: RCCL_DDA_LL, unit: switch, value: 1}
-  dda.ll128.enable: {variable: RCCL_DDA_LL128, unit: switch, value: not table.ignored}
+  dda.enable: {variable: RCCL_DDA_ENABLE, unit: switch, open: 1, value: 1}
+  dda.ll.enable: {variable: RCCL_DDA_LL, unit: switch, open: 1, value: 1}
+  dda.ll128.enable: {variable: RCCL_DDA_LL128, unit: switch, open: 1, value: not table.ignored}
   dda.max:
     help: DDA's IPC tier on gfx942 and gfx950, and its VMM tier on gfx1250
     variable: RCCL_DDA_THRESHOLD
@@ -110,7 +110,7 @@ fields:
   sym.tdm.only: 0
 
   # Copy engine
-  ce.allreduce.enable: {variable: RCCL_CE_ALLREDUCE, unit: switch, value: gfx1250}
+  ce.allreduce.enable: {variable: RCCL_CE_ALLREDUCE, unit: switch, open: 1, value: gfx1250}
   ce.allreduce.force:
     help: AllReduce may take the copy engine without NCCL_CTA_POLICY=ZERO
     variable: RCCL_FORCE_CE_ALLREDUCE
@@ -130,7 +130,7 @@ fields:
     unit: bytes
     edge: up to
     value: if(gfx1250 and allgather and registered, 8G, 0)
-  ce.reducescatter.enable: {variable: RCCL_CE_REDUCESCATTER, unit: switch, value: 0}
+  ce.reducescatter.enable: {variable: RCCL_CE_REDUCESCATTER, unit: switch, open: 1, value: 0}
 
   ce.on: nodes == 1 and fast and not graph
   ce.operands: whole_slices and (sum or prod or min or max)
@@ -142,9 +142,10 @@ fields:
   ce.preferred: zero_ctas and registered and ce.on and ce.allreduce.registered and not (force.dda or force.sym)
 
   # GIN. The AllReduce bounds are compiled in.
-  gin.allreduce.enable: {variable: NCCL_GIN_ALLREDUCE_ENABLE, unit: switch, value: 1}
-  gin.allreduce.gfx1250: {variable: NCCL_GIN_ALLREDUCE_GFX1250_ENABLE, unit: switch, value: 0}
-  gin.allreduce.force: {variable: RCCL_GIN_ALLREDUCE_FORCE_ENABLE, unit: switch, value: 0, help: 1 adds the LSA kernels}
+  gin.allreduce.enable: {variable: NCCL_GIN_ALLREDUCE_ENABLE, unit: switch, open: 1, value: 1}
+  gin.allreduce.gfx1250: {variable: NCCL_GIN_ALLREDUCE_GFX1250_ENABLE, unit: switch, open: 1, value: 0}
+  # The LSA kernels run only when forced.
+  gin.allreduce.force: {variable: RCCL_GIN_ALLREDUCE_FORCE_ENABLE, unit: switch, open: 1, value: 0}
   gin.allreduce.lsa.min: {unit: bytes, edge: from, value: 512K, help: where LSA one-shot starts}
   gin.allreduce.oneshot.max: {unit: bytes, edge: up to, value: 4M, help: LSA two-shot takes over above it}
   gin.allreduce.min:
@@ -160,7 +161,7 @@ fields:
     and gin.allreduce.enable and sum and (float or half or bfloat16)
   gin.floor: if(gin.allreduce.force, min(gin.allreduce.lsa.min, gin.allreduce.min), gin.allreduce.min)
 
-  gin.alltoall.enable: {variable: NCCL_GIN_A2A_ENABLE, unit: switch, value: 1}
+  gin.alltoall.enable: {variable: NCCL_GIN_A2A_ENABLE, unit: switch, open: 1, value: 1}
   gin.alltoall.min: {variable: NCCL_GIN_A2A_MIN_BYTES, unit: peer_bytes, edge: from, value: 0}
   gin.alltoall.sdma.min:
     help: where AlltoAll goes from LSA to SDMA

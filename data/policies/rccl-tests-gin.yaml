@@ -27,7 +27,7 @@ fields:
     forced_ctas > 0: forced_ctas
     gin.reducescatter.pin > 0: min(min(gin.reducescatter.pin, 128), gin.pool)
     else: gin.reducescatter.ctas
-  gin.reducescatter.lsa.min: {unit: ctas, value: 16, help: a smaller grid scatters by SDMA and reduces locally}
+  gin.reducescatter.lsa.min: {unit: ctas, open: 129, value: 16, help: a smaller grid scatters by SDMA and reduces locally}
   gin.reducescatter.slot: {unit: peer_bytes, edge: up to, value: 64M, help: the scratch for one peer's slice}
 
   gin.allgather.lsa.max:

@@ -222,6 +222,13 @@ static bool settle(cb_scope *scope, const cb_choice *forced, cb_decision *decisi
     return true;
 }
 
+static void finish(cb_scope *scope, cb_decision *decision)
+{
+    if (!decision->choice.rings)
+        decision->choice.rings = (int)fmin(fmax(cb_scope_role(scope, CB_ROLE_RINGS), 0), CB_MAX_CTAS);
+    decision->assumed = g_quark_to_string(scope->assumed);
+}
+
 bool cb_scope_decide(cb_scope *scope, const cb_choice *forced, cb_decision *decision)
 {
     forced = forced ? forced : &nothing_forced;
@@ -229,9 +236,7 @@ bool cb_scope_decide(cb_scope *scope, const cb_choice *forced, cb_decision *deci
     scope->facts[CB_FACT_PROTO_SET] = scope->policy->protos.is_set || forced->proto;
     if (!settle(scope, forced, decision))
         return false;
-    if (!forced->rings)
-        decision->choice.rings = (int)fmin(fmax(cb_scope_role(scope, CB_ROLE_RINGS), 0), CB_MAX_CTAS);
-    decision->assumed = g_quark_to_string(scope->assumed);
+    finish(scope, decision);
     return true;
 }
 
@@ -266,6 +271,63 @@ bool cb_policy_offers(const cb_policy *policy, const cb_machine *machine, const 
         if (path->tuned)
             return on_offer(&scope, path, matching(path, &(cb_choice){algorithm, proto})) != 0;
     return false;
+}
+
+/* Values for all fields with which no threshold or switch declines a call. */
+static double *open_values(const cb_scope *scope)
+{
+    const cb_rules *rules = scope->policy->rules;
+    double *values = g_memdup2(scope->put, rules->fields->len * sizeof *values);
+    for (guint i = 0; i < rules->fields->len; i++) {
+        const cb_field_rule *rule = cb_rules_field(rules, (int)i);
+        if (!isnan(rule->open))
+            values[i] = rule->open;
+        else if (rule->field.edge)
+            values[i] = rule->field.edge == CB_EDGE_UP_TO || rule->field.edge == CB_EDGE_BELOW ? INFINITY : 0;
+    }
+    return values;
+}
+
+/* A path that takes plain buffers takes registered ones too, once those before it stand aside. */
+static bool could_take(cb_scope scope, const cb_path *path, option_set option)
+{
+    if (cb_scope_obstacle(&scope, path))
+        scope.facts[CB_FACT_REGISTERED] = false;
+    return !cb_scope_obstacle(&scope, path) && on_offer(&scope, path, option);
+}
+
+static bool is_listed(const GArray *decisions, const cb_option *option)
+{
+    for (guint i = 0; i < decisions->len; i++) {
+        const cb_choice *choice = &g_array_index(decisions, cb_decision, i).choice;
+        if (choice->algorithm == option->algorithm && choice->proto == option->proto)
+            return true;
+    }
+    return false;
+}
+
+GArray *cb_policy_alternatives(const cb_policy *policy, const cb_machine *machine, const cb_call *call)
+{
+    GArray *decisions = g_array_new(FALSE, FALSE, sizeof(cb_decision));
+    cb_scope start;
+    cb_scope_init(&start, policy, machine, call);
+    g_autofree double *values = open_values(&start);
+    cb_scope open = start;
+    open.put = values;
+    const cb_path *path;
+    for (guint place = 0; call->ranks > 1 && (path = cb_rules_path(policy->rules, call->collective, place)); place++)
+        for (guint i = 0; i < path->options->len; i++) {
+            const cb_option *option = option_at(path->options, i);
+            if (!option->algorithm || is_listed(decisions, option) || !could_take(open, path, 1U << i))
+                continue;
+            cb_scope scope = start;
+            cb_decision decision;
+            take(&scope, path, 1U << i, &nothing_forced, &decision);
+            finish(&scope, &decision);
+            if (decision.choice.algorithm)
+                g_array_append_val(decisions, decision);
+        }
+    return decisions;
 }
 
 static int role_count(const cb_policy *policy, const cb_machine *machine, const cb_call *call, cb_role role)

@@ -103,6 +103,21 @@ GArray *cb_policy_edges(const cb_policy *policy, const cb_machine *machine, cons
     return find_edges(policy, machine, shape, NULL);
 }
 
+GArray *cb_policy_ranges(const cb_policy *policy, const cb_machine *machine, const cb_call *shape)
+{
+    g_autoptr(GArray) edges = cb_policy_edges(policy, machine, shape);
+    GArray *ranges = g_array_new(FALSE, FALSE, sizeof(cb_size_range));
+    uint64_t grain = cb_policy_grain(shape), start = 1;
+    for (guint i = 0; i <= edges->len; i++) {
+        uint64_t end = i < edges->len ? g_array_index(edges, uint64_t, i) : CB_MAX_BYTES + 1;
+        cb_size_range range = {cb_round_up(start, grain), (end - 1) / grain * grain};
+        if (range.first <= range.last)
+            g_array_append_val(ranges, range);
+        start = end;
+    }
+    return ranges;
+}
+
 bool *cb_policy_fields_read(const cb_policy *policy, const cb_machine *machine, const cb_call *shape)
 {
     bool *read = g_new0(bool, policy->rules->fields->len);

@@ -1,4 +1,5 @@
 /* Compiles a policy file, after the files that it includes, into rules. */
+#include <math.h>
 #include <string.h>
 
 #include "model/names.h"
@@ -147,13 +148,19 @@ static bool read_expr(loader *in, const cb_yaml *node, cb_expr *expr)
 static bool declare_field(loader *in, const cb_yaml *node)
 {
     GArray *fields = in->rules->fields;
-    cb_field_rule rule = {{lower_name(node->key), .help = "", .ladder_unit = CB_UNIT_BYTES}};
+    cb_field_rule rule = {{lower_name(node->key), .help = "", .ladder_unit = CB_UNIT_BYTES}, .open = NAN};
     if (g_hash_table_contains(in->compiler.fields, rule.field.name))
         return true;
     if (fields->len == MOST_FIELDS)
         return written_at(in, node, cb_fail(in->err, "more fields than the limit of %d", MOST_FIELDS));
     g_array_append_val(fields, rule);
     return g_hash_table_insert(in->compiler.fields, (char *)rule.field.name, GINT_TO_POINTER(fields->len));
+}
+
+static bool read_number(loader *in, const cb_yaml *node, double *number)
+{
+    return !node || (cb_yaml_expect(node, CB_YAML_SCALAR, in->err) &&
+                     (cb_parse_real(node->text, number, in->err) || cb_yaml_fail_at(node, in->err)));
 }
 
 static bool read_field_words(loader *in, const cb_yaml *map, cb_field_rule *rule)
@@ -164,8 +171,8 @@ static bool read_field_words(loader *in, const cb_yaml *map, cb_field_rule *rule
     for (size_t i = 0; i < map->count; i++) {
         const cb_yaml *item = map->items[i];
         cb_field_word word = {g_intern_string(item->key)};
-        if (!cb_parse_real(item->text ? item->text : "", &word.value, in->err))
-            return cb_yaml_fail_at(item, in->err);
+        if (!read_number(in, item, &word.value))
+            return false;
         g_array_append_val(rule->words, word);
     }
     return true;
@@ -188,7 +195,7 @@ static bool read_ladder(loader *in, const cb_yaml *node, int field, cb_field_rul
 static bool read_attributes(loader *in, const cb_yaml *map, cb_field_rule *rule)
 {
     static const char *const keys[] = {"value", "ladder", "over",  "variable", "unit",
-                                       "edge",  "help",   "words", "assumed",  "keeps_negative"};
+                                       "edge",  "help",   "words", "assumed",  "open", "keeps_negative"};
     const char *edges[CB_EDGE_ABOVE + 1] = {0};
     for (cb_edge edge = CB_EDGE_UP_TO; edge <= CB_EDGE_ABOVE; edge++)
         edges[edge] = cb_edge_name(edge);
@@ -199,6 +206,7 @@ static bool read_attributes(loader *in, const cb_yaml *map, cb_field_rule *rule)
            read_unit(in, map, "over", CB_UNIT_BYTES, &field->ladder_unit) &&
            read_word(in, map, "edge", CB_NAMES(edges), &field->edge) &&
            read_flag(in, map, "keeps_negative", &rule->keeps_negative) &&
+           read_number(in, cb_yaml_get(map, "open"), &rule->open) &&
            read_field_words(in, cb_yaml_get(map, "words"), rule);
 }
 

@@ -77,6 +77,10 @@ bool cb_policy_choose(const cb_policy *policy, const cb_machine *machine, const 
 bool cb_policy_complete(const cb_policy *policy, const cb_machine *machine, const cb_call *call,
                         const cb_choice *forced, cb_decision *decision, cb_error *err);
 
+/* What the runtime could be made to run by moving thresholds and switches: an array of cb_decision, with each
+ * algorithm and protocol once. Rules on the architecture, ranks, type, registration and the like still hold. */
+GArray *cb_policy_alternatives(const cb_policy *policy, const cb_machine *machine, const cb_call *call);
+
 /* Why each path before the chosen one declined, as "PATH: REASON". The caller frees it with g_strfreev. */
 GStrv cb_policy_declined(const cb_policy *policy, const cb_machine *machine, const cb_call *call);
 
@@ -100,6 +104,13 @@ static inline uint64_t cb_policy_grain(const cb_call *call)
 {
     return 16 * (uint64_t)call->ranks;
 }
+
+typedef struct {
+    uint64_t first, last;
+} cb_size_range;
+
+/* The ranges between the edges, as an array of cb_size_range, each cut to the multiples of the grain that it holds. */
+GArray *cb_policy_ranges(const cb_policy *policy, const cb_machine *machine, const cb_call *shape);
 
 /* Whether the runtime has this algorithm and protocol for the call, so that a tuner which is asked can get it. */
 bool cb_policy_offers(const cb_policy *policy, const cb_machine *machine, const cb_call *call,

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     cb_field field;
     cb_expr value;
+    double open;   /* the value that stands in no path's way, or NAN */
     GArray *words; /* of cb_field_word, or NULL */
     bool keeps_negative;
     int ladder; /* its index among the ladders */
