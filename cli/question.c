@@ -9,7 +9,7 @@ enum { MOST_SIZES = 1 << 22, MOST_CHOICES = 1 << 16, UNLIMITED_NODE_RANKS = 8 };
 bool cli_machine(const cli_args *args, cb_machine *machine, cb_error *err)
 {
     const char *spread = cli_text(args, "link-spread", NULL);
-    return cb_machine_load(cli_text(args, "machine", "mi355x"), machine, err) &&
+    return cb_machine_load(cli_text(args, "machine", CLI_DEFAULT_MACHINE), machine, err) &&
            (!spread || cb_machine_set(machine, "link.spread", spread, err) || cb_fail_in(err, "--link-spread"));
 }
 

@@ -5,6 +5,8 @@
 #include "model/algorithm.h"
 #include "model/machine.h"
 
+#define CLI_DEFAULT_MACHINE "mi355x"
+
 /* For cli_command.shared. */
 #define CLI_SHAPE_OPTIONS "collective ranks nodes datatype op root inplace registered graph grouped offset partition "
 #define CLI_SIZE_OPTIONS "minbytes maxbytes stepfactor stepbytes "

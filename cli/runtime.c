@@ -6,8 +6,10 @@
 #include "cli/question.h"
 #include "model/names.h"
 
-static bool refuse_name(const cb_policy *policy, const char *name, cb_error *err)
+bool cli_runtime_knows(const cb_policy *policy, const char *name, cb_error *err)
 {
+    if (cb_policy_has(policy, name) || cb_param_find(name, NULL) >= 0)
+        return true;
     if (cb_policy_passes_over(policy, name))
         return cb_fail(err, "%s does not model the effect of %.80s", cb_policy_name(policy), name);
     const char *other = cb_policy_owner(name);
@@ -25,9 +27,7 @@ bool cli_runtime_set(cb_machine *machine, cb_policy *policy, const char *name, c
 {
     if (cb_policy_has(policy, name))
         return cb_policy_set(policy, name, value, err);
-    if (cb_param_find(name, NULL) >= 0)
-        return cb_machine_set(machine, name, value, err);
-    return refuse_name(policy, name, err);
+    return cli_runtime_knows(policy, name, err) && cb_machine_set(machine, name, value, err);
 }
 
 char *cli_setting(const char *text, const char **value, cb_error *err)
@@ -39,6 +39,18 @@ char *cli_setting(const char *text, const char **value, cb_error *err)
     }
     *value = equals + 1 + strspn(equals + 1, " ");
     return g_strstrip(g_strndup(text, equals - text));
+}
+
+bool cli_runtime_set_all(const cli_args *args, const char *option, cb_machine *machine, cb_policy *policy, cb_error *err)
+{
+    g_autoptr(GPtrArray) settings = cli_all(args, option);
+    for (guint i = 0; i < settings->len; i++) {
+        const char *value = NULL;
+        g_autofree char *name = cli_setting(settings->pdata[i], &value, err);
+        if (!name || !cli_runtime_set(machine, policy, name, value, err))
+            return cb_fail_in(err, "--%s", option);
+    }
+    return true;
 }
 
 static bool attach_tuner(cb_policy *policy, const char *path, cb_error *err)
@@ -58,14 +70,7 @@ bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *po
     const char *env_file = cli_text(args, "env-file", NULL), *tuner = cli_text(args, "tuner", NULL);
     if ((env_file && !cb_policy_read_env(policy, env_file, err)) || (tuner && !attach_tuner(policy, tuner, err)))
         return false;
-    g_autoptr(GPtrArray) settings = cli_all(args, "set");
-    for (guint i = 0; i < settings->len; i++) {
-        const char *value = NULL;
-        g_autofree char *name = cli_setting(settings->pdata[i], &value, err);
-        if (!name || !cli_runtime_set(machine, policy, name, value, err))
-            return cb_fail_in(err, "--set");
-    }
-    return true;
+    return cli_runtime_set_all(args, "set", machine, policy, err);
 }
 
 cb_policy *cli_runtime(const cli_args *args, cb_machine *machine, cb_error *err)

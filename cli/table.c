@@ -128,6 +128,27 @@ void cli_table_size(cli_table *table, uint64_t bytes)
         cli_table_int(table, (int64_t)bytes);
 }
 
+cb_size_text cli_near_size(uint64_t bytes)
+{
+    uint64_t unit = CB_KIB;
+    while (unit <= bytes / 16)
+        unit *= 2;
+    uint64_t round = (bytes + unit / 2) / unit * unit, gap = MAX(bytes, round) - MIN(bytes, round);
+    cb_size_text text = cb_format_size(bytes);
+    if (gap && gap <= MIN(4 * CB_KIB, bytes / 16) && bytes > 2 * CB_KIB)
+        snprintf(text.text, sizeof text.text, "%.12s%c%d", cb_format_size(round).text, bytes > round ? '+' : '-',
+                 (int)gap);
+    return text;
+}
+
+void cli_table_near_size(cli_table *table, uint64_t bytes)
+{
+    if (table->format == CLI_FORMAT_TABLE)
+        add_cell(table, cli_near_size(bytes).text, true);
+    else
+        cli_table_size(table, bytes);
+}
+
 void cli_table_real(cli_table *table, double value, int decimals)
 {
     char text[64] = "";

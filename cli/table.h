@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/args.h"
+#include "model/units.h"
 
 typedef enum { CLI_FORMAT_TABLE, CLI_FORMAT_CSV, CLI_FORMAT_JSON } cli_format;
 
@@ -16,6 +17,7 @@ void cli_table_text(cli_table *table, const char *text); /* NULL or "" is an emp
 void cli_table_int(cli_table *table, int64_t value);
 void cli_table_count(cli_table *table, int64_t value); /* 0 is an empty cell */
 void cli_table_size(cli_table *table, uint64_t bytes); /* "8M" in a table, plain bytes elsewhere */
+void cli_table_near_size(cli_table *table, uint64_t bytes); /* the same, but "8M+128" for a size next to a round one */
 /* A table shows `decimals`, and the other formats nine digits. What is not finite is an empty cell. */
 void cli_table_real(cli_table *table, double value, int decimals);
 
@@ -24,3 +26,6 @@ void cli_table_end(cli_table *table);
 
 /* A line of prose beside the results: on standard output with a table, and on standard error with CSV or JSON. */
 void cli_caption(cli_format format, const char *text, ...) G_GNUC_PRINTF(2, 3);
+
+/* "8M+128" or "8M-128" for a size next to a round one, as those beside a threshold are; else cb_format_size's text. */
+cb_size_text cli_near_size(uint64_t bytes);

@@ -66,3 +66,9 @@ cb_size_text cb_format_size(uint64_t bytes)
     snprintf(size.text, sizeof size.text, "%" PRIu64 "%.*s", bytes, power > 0, suffixes + MAX(power - 1, 0));
     return size;
 }
+
+int cb_compare_sizes(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}

@@ -21,6 +21,9 @@ typedef struct {
 /* The shortest exact spelling that cb_parse_size reads: "8M", "1000". */
 cb_size_text cb_format_size(uint64_t bytes);
 
+/* Orders two uint64_t, for qsort and g_array_sort. */
+int cb_compare_sizes(const void *a, const void *b);
+
 static inline uint64_t cb_div_up(uint64_t value, uint64_t divisor)
 {
     return (value + divisor - 1) / divisor;

@@ -57,8 +57,8 @@ static void print_range(cli_table *table, const subject *of, cb_call call, uint6
     cb_policy_choose(of->policy, of->machine, &call, &high, NULL);
     const cb_algorithm *algorithm = high.choice.algorithm;
     cli_table_text(table, cb_collective_name(call.collective));
-    cli_table_size(table, first);
-    cli_table_size(table, last);
+    cli_table_near_size(table, first);
+    cli_table_near_size(table, last);
     cli_table_text(table, high.path);
     cli_table_text(table, algorithm ? algorithm->name : "not modelled");
     cli_table_text(table, algorithm ? cb_proto_name(high.choice.proto) : NULL);

@@ -34,7 +34,8 @@ fields:
   sym.tdm.warp_lds: {unit: bytes, value: 18K, help: LDS of one window of one warp}
 
   sym.pin: {variable: NCCL_SYM_CTAS, unit: ctas, value: 0, help: pins the CTA count; 0 leaves it to the model}
-  sym.ctas.max: {unit: ctas, value: "if(gfx950 and allgather and simple, 24, 64)"}
+  sym.ctas.max: {unit: ctas, value: 64, help: "the widest grid, which the TDM kernels always launch"}
+  sym.allgather.ctas.max: {unit: ctas, value: 24, help: the cap on AllGather_ST on gfx950}
 
   sym.model: {variable: RCCL_SYM_MODEL, unit: switch, value: 0, help: 1 takes the second set of ReduceScatter constants}
   sym.base:
@@ -61,6 +62,9 @@ fields:
     sym.pin > 0: min(sym.pin, 64)
     else: sym_ctas(sym.bus_bytes, sym.cta_rate * sym.gain, sym.peak_rate * sym.gain, sym.latency, sym.slack, sym.ctas.max)
   sym.time: sym.latency + sym_time(sym.bus_bytes, sym.cta_rate * sym.gain, sym.peak_rate * sym.gain, sym.ctas)
+  sym.cost:
+    assumed: where AllGather goes from LL to ST on gfx950 is not public, and the model is taken to decide
+    value: sym.time * (1 + 0.025 * sym.ctas) * if(gfx950 and allgather, assumed 1, 1)
 
 paths:
   sym:
@@ -69,8 +73,12 @@ paths:
       - sym/ll: sym.allowed and not (sym.tdm.forced or sym.tdm.only)
       - sym/simple: sym.allowed and not (sym.tdm.forced or sym.tdm.only)
       - sym-tdm: sym.allowed and sym.tdm.usable
-    cost: sym.time * (1 + 0.025 * sym.ctas)
-    ctas: {sym_tdm and sym.pin == 0: sym.ctas.max, else: sym.ctas}
+    cost: sym.cost
+    ctas:
+      sym.pin > 0: sym.ctas
+      sym_tdm: sym.ctas.max
+      gfx950 and allgather and simple: min(sym.ctas, sym.allgather.ctas.max)
+      else: sym.ctas
 
 hazards:
   sym-pin-cut:

@@ -206,7 +206,7 @@ paths:
     ctas: {sdma: 1, else: ranks * gin.alltoall.chunks}
 
   dda-ll:
-    when: [gfx1250, dda.machine, dda.on, dda.ll.enable, bytes <= dda.ll.max, dda.operands, dda.ahead]
+    when: [gfx1250, dda.machine, dda.on, dda.ahead, dda.ll.enable, bytes <= dda.ll.max, dda.operands]
     choices:
       - dda/ll: not allreduce
       - dda-oneshot/ll: allreduce and bytes <= dda.ll.oneshot.max
@@ -214,7 +214,7 @@ paths:
     ctas: dda.ctas
 
   dda-ll128:
-    when: [gfx1250, dda.machine, dda.on, dda.ll128.enable, bytes <= dda.ll128.max, dda.operands, dda.ahead]
+    when: [gfx1250, dda.machine, dda.on, dda.ahead, dda.ll128.enable, bytes <= dda.ll128.max, dda.operands]
     choices:
       - dda/ll128: not allreduce
       - dda-oneshot/ll128: allreduce and bytes <= dda.ll128.oneshot.max
@@ -222,7 +222,7 @@ paths:
     ctas: dda.ctas
 
   dda:
-    when: [dda.machine, dda.on, bytes <= dda.max, dda.operands, dda.ahead]
+    when: [dda.machine, dda.on, dda.ahead, bytes <= dda.max, dda.operands]
     choices:
       - dda: not allreduce
       - dda-oneshot: allreduce and bytes <= dda.oneshot.max

@@ -55,12 +55,6 @@ static void add_around(GArray *sizes, uint64_t bytes)
         g_array_append_val(sizes, near);
 }
 
-static int by_size(const void *a, const void *b)
-{
-    uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
 /* Most edges lie at a power of two. The ends of a table's rows are needed: the gaps between them share a trace. */
 static GArray *first_guesses(const search *in)
 {
@@ -76,7 +70,7 @@ static GArray *first_guesses(const search *in)
             add_around(sizes, row->max_bytes);
         }
     }
-    g_array_sort(sizes, by_size);
+    g_array_sort(sizes, cb_compare_sizes);
     return sizes;
 }
 

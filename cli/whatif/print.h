@@ -1,0 +1,20 @@
+/* The tables and sentences of `whatif`. */
+#pragma once
+
+#include "calibrate/whatif/scan.h"
+#include "cli/table.h"
+
+/* These take an array of cb_whatif_point. Unless `all`, only the points that change and their neighbours show. */
+void cli_whatif_print_points(cli_format format, const GArray *points, bool all);
+
+/* As a table in the given format or, with `as_prose`, as lines beside another table. False if nothing changes. */
+bool cli_whatif_print_ranges(cli_format format, const GArray *points, bool as_prose);
+
+void cli_whatif_print_workload(cli_format format, GArray *points, bool all);
+
+/* How much of the answer rests on measurements, and how much on assumptions. */
+void cli_whatif_print_basis(cli_format format, const GArray *points);
+
+cli_table *cli_whatif_scan_table(cli_format format);
+void cli_whatif_add_scan(cli_table *table, const char *name, const cb_scan *scan);
+void cli_whatif_print_best(cli_format format, const char *name, const cb_scan *scan);
