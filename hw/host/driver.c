@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "hw/cpu/runtime.h"
+
 static const struct {
     size_t offset;
     const char *names[3]; /* by cb_vendor */
@@ -29,6 +31,10 @@ static void *open_hip(void)
 
 bool cb_driver_load(cb_vendor vendor, cb_driver *driver, cb_error *err)
 {
+    if (vendor == CB_CPU) {
+        *driver = cb_cpu_runtime;
+        return true;
+    }
     void *library = vendor == CB_HIP ? open_hip() : dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
         return cb_fail(err, "%s is not installed: %s", vendor == CB_HIP ? "the HIP runtime" : "the CUDA driver",

@@ -1,0 +1,54 @@
+/* The SDMA mover: a lane's first thread adds packets to a queue that all lanes of the rank share. */
+#pragma once
+
+#include <stddef.h>
+
+#include "hw/device/lane.h"
+#include "hw/sdma/packets.h"
+
+PORT_INLINE void submit(lane *me, int target_rank, cb_sdma_packet packet)
+{
+    uint64_t row = (uint64_t)(me->rank - (int)me->launch.first_rank) * me->launch.queues_per_rank + target_rank;
+    uint64_t address = me->launch.queues + row * sizeof(cb_sdma_queue);
+    const PORT_GLOBAL cb_sdma_queue *queue = GLOBAL(const cb_sdma_queue, address);
+    uint64_t published = address + offsetof(cb_sdma_queue, published);
+    uint64_t begin = port_reserve(address + offsetof(cb_sdma_queue, reserved), sizeof packet);
+    uint64_t after = begin + sizeof packet;
+
+    /* The ring must never be quite full, or the engine would take it for empty. */
+    if (after >= queue->ring_bytes)
+        await_counter(&me->waiter, queue->read_position, after - queue->ring_bytes + 1);
+    acquire_counter(&me->waiter, published, begin);
+    if (me->waiter.gave_up)
+        return;
+    uint64_t slot = queue->ring + (begin & (queue->ring_bytes - 1));
+    *GLOBAL(pack, slot) = (pack){packet.words[0], packet.words[1], packet.words[2], packet.words[3]};
+    *GLOBAL(pack, slot + CB_PACK_BYTES) = (pack){packet.words[4], packet.words[5], packet.words[6], packet.words[7]};
+    port_publish(queue->write_position, after);
+    port_publish(queue->doorbell, after);
+    port_publish(published, after);
+}
+
+PORT_INLINE void put(lane *me, const task *job)
+{
+    drain_and_meet(me);
+    if (me->thread != 0)
+        return;
+    end to = task_end(me, job, 1);
+    uint64_t source = buffer_address(me, job, task_end(me, job, 0)), target = buffer_address(me, job, to);
+    for (uint64_t at = 0; at < job->span.bytes && source != target; at += me->launch.put_bytes) {
+        uint64_t left = job->span.bytes - at;
+        uint32_t bytes = left < me->launch.put_bytes ? (uint32_t)left : me->launch.put_bytes;
+        submit(me, to.rank, cb_sdma_copy(me->launch.sdma_format, target + at, source + at, bytes));
+    }
+}
+
+PORT_INLINE void signal_after_puts(lane *me, const task *job)
+{
+    drain_and_meet(me);
+    for (uint32_t i = job->sources; me->thread == 0 && i < job->ends; i++) {
+        end flag = task_end(me, job, i);
+        uint64_t counter = counter_address(me, flag.rank, CB_COUNTER_FLAG, flag.place);
+        submit(me, flag.rank, cb_sdma_add(me->launch.sdma_format, counter, 1));
+    }
+}

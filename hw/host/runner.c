@@ -1,0 +1,279 @@
+#include "hw/host/runner.h"
+
+#include <string.h>
+
+#include "hw/host/address.h"
+#include "hw/host/payload.h"
+#include "model/units.h"
+
+/* In the control memory of a worker's first rank, after the grid barrier's counter. */
+enum { STATUS_AT = CB_GRID_COUNTER_BYTES / 2 };
+
+static bool start(cb_runner *runner, cb_vendor vendor, const cb_backend_setup *setup, cb_error *err)
+{
+    const cb_peers *peers = setup->peers;
+    if (peers->nodes > 1)
+        return cb_fail(err, "collbench's own kernels run on one node; across nodes, time the library with --backend %s",
+                       vendor == CB_CUDA ? "nccl" : "rccl");
+    cb_gpu *gpu = runner->gpu = cb_gpu_open(vendor, cb_peers_local(peers), err);
+    bool by_vmm = setup->machine->value[CB_P_FIFO_ALLOCATOR] == CB_FIFO_VMM;
+    runner->peers = peers;
+    runner->seats = g_new0(cb_seat, peers->processes);
+    runner->local_ranks = setup->ranks / peers->processes;
+    runner->first_rank = peers->process * runner->local_ranks;
+    runner->timeout_ns = (uint64_t)(setup->timeout_s * 1e9);
+    runner->data = (cb_window){gpu, peers, by_vmm};
+    runner->control = (cb_window){gpu, peers, by_vmm, .uncached = true};
+    return gpu && cb_code_load(&runner->code, gpu, err) &&
+           cb_peers_gather(peers, &gpu->seat, sizeof gpu->seat, runner->seats, err);
+}
+
+cb_runner *cb_runner_open(cb_vendor vendor, const cb_backend_setup *setup, cb_error *err)
+{
+    cb_runner *runner = g_new0(cb_runner, 1);
+    if (start(runner, vendor, setup, err))
+        return runner;
+    cb_runner_close(runner);
+    return NULL;
+}
+
+static void unload(cb_runner *runner)
+{
+    g_clear_pointer(&runner->views, g_free);
+    g_clear_pointer(&runner->stages, g_array_unref);
+}
+
+void cb_runner_close(cb_runner *runner)
+{
+    if (!runner)
+        return;
+    unload(runner);
+    if (runner->gpu) {
+        cb_queues_close(&runner->queues, runner->gpu);
+        cb_copy_engines_clear(&runner->copy_engines, runner->gpu);
+        cb_window_clear(&runner->data);
+        cb_window_clear(&runner->control);
+        cb_gpu_release(runner->gpu, runner->tables);
+        cb_code_unload(&runner->code);
+        cb_gpu_close(runner->gpu);
+    }
+    g_free(runner->seats);
+    g_free(runner);
+}
+
+uint64_t cb_runner_share(const cb_runner *runner, const cb_window *window, int rank, uint64_t bytes)
+{
+    return cb_address(window->bases[rank / runner->local_ranks]) + rank % runner->local_ranks * bytes;
+}
+
+cb_patience cb_runner_patience(const cb_runner *runner)
+{
+    return (cb_patience){runner->timeout_ns, cb_address(runner->control.bases[runner->peers->process]) + STATUS_AT};
+}
+
+bool cb_runner_reset_control(cb_runner *runner, uint64_t bytes, uint64_t zeroed_bytes, cb_error *err)
+{
+    /* A peer's last kernel may still be returning credits. */
+    if (!cb_peers_meet(runner->peers, err) || !cb_window_grow(&runner->control, bytes * runner->local_ranks, err))
+        return false;
+    for (int rank = runner->first_rank; rank < runner->first_rank + runner->local_ranks; rank++)
+        if (!cb_gpu_fill(runner->gpu, cb_pointer(cb_runner_share(runner, &runner->control, rank, bytes)), 0,
+                         zeroed_bytes, err))
+            return false;
+    return cb_gpu_finish(runner->gpu, err) && cb_peers_meet(runner->peers, err);
+}
+
+bool cb_runner_finish(cb_runner *runner, cb_error *err)
+{
+    uint64_t status = 0;
+    if (!cb_gpu_download(runner->gpu, &status, cb_pointer(cb_runner_patience(runner).status), sizeof status, err))
+        return false;
+    return !status || cb_fail(err, "rank %d, CTA %u gave up in step %d, after waiting for %g s",
+                              (int)(status >> 32 & 0xFFFF), (uint32_t)status, (int)(status >> 48) - 1,
+                              (double)runner->timeout_ns / 1e9);
+}
+
+/* How many of this worker's ranks are among the first `ranks`. */
+static int own_among(const cb_runner *runner, int ranks)
+{
+    return CLAMP(ranks - runner->first_rank, 0, runner->local_ranks);
+}
+
+static cb_grid whole_grid(const cb_runner *runner)
+{
+    cb_grid grid = runner->footprint.grid;
+    grid.blocks *= own_among(runner, runner->footprint.needs.working_ranks);
+    return grid;
+}
+
+static bool check_memory(const cb_runner *runner)
+{
+    const cb_footprint *footprint = &runner->footprint;
+    uint64_t bytes = MAX(footprint->data_bytes * runner->local_ranks, runner->data.bytes) +
+                     MAX(footprint->control_bytes * runner->local_ranks, runner->control.bytes);
+    int sharers = 0;
+    for (int process = 0; process < runner->peers->processes; process++)
+        sharers += strcmp(runner->seats[process].bus_id, runner->gpu->seat.bus_id) == 0;
+    return bytes * sharers <= runner->gpu->seat.free_bytes / 10 * 9;
+}
+
+static bool check_room(cb_runner *runner, cb_error *err)
+{
+    const cb_footprint *footprint = &runner->footprint;
+    cb_grid grid = whole_grid(runner);
+    int resident = 0;
+    if (!cb_code_resident(&runner->code, grid, &resident, err))
+        return false;
+    if (footprint->needs.waits && grid.blocks > (uint32_t)resident)
+        return cb_fail(err, "%u CTAs wait for each other, and this GPU holds %d of them at once; ask for at most %d a rank",
+                       grid.blocks, resident, resident / (int)(grid.blocks / footprint->grid.blocks));
+    if (!check_memory(runner))
+        return cb_fail(err, "each rank needs %.1f GB for buffers and FIFOs, and the ranks on this GPU share %.1f GB",
+                       (double)(footprint->data_bytes + footprint->control_bytes) / 1e9,
+                       (double)runner->gpu->seat.free_bytes / 1e9);
+    return !cb_plan_uses(&footprint->needs, CB_MOVER_SDMA) || runner->queues.table ||
+           cb_queues_open(&runner->queues, &runner->code, runner->seats, runner->peers->processes, runner->local_ranks, err);
+}
+
+/* GPUs may differ, and one worker's refusal must be everyone's. */
+static cb_readiness agree(const cb_peers *peers, const cb_error *objection, cb_error *err)
+{
+    g_autofree cb_error *all = g_new(cb_error, peers->processes);
+    if (!cb_peers_gather(peers, objection, sizeof *objection, all, err))
+        return CB_BROKEN;
+    for (int process = 0; process < peers->processes; process++) {
+        if (all[process].text[0]) {
+            cb_error_set(err, "%s", all[process].text);
+            return CB_REFUSED;
+        }
+    }
+    return CB_READY;
+}
+
+static cb_rank_view *make_views(const cb_runner *runner)
+{
+    const cb_footprint *footprint = &runner->footprint;
+    const cb_call *call = &runner->call;
+    cb_rank_view *views = g_new(cb_rank_view, call->ranks);
+    for (int rank = 0; rank < call->ranks; rank++) {
+        uint64_t data = cb_runner_share(runner, &runner->data, rank, footprint->data_bytes);
+        for (cb_space space = CB_INPUT; space <= CB_SCRATCH; space++) {
+            bool aliased = space != CB_SCRATCH && cb_call_aliases(call);
+            views[rank].buffers[space] =
+                data + footprint->buffers_at[space] + (aliased ? cb_call_alias_offset(call, space, rank) : 0);
+        }
+        views[rank].control = cb_runner_share(runner, &runner->control, rank, footprint->control_bytes);
+    }
+    return views;
+}
+
+static bool upload_tables(cb_runner *runner, const cb_plan *plan, cb_error *err)
+{
+    cb_launch *launch = &runner->footprint.launch;
+    size_t ranks = own_among(runner, plan->ranks), views_bytes = plan->ranks * sizeof(cb_rank_view);
+    size_t images = ranks * plan->groups, ledgers_at = images * launch->image_bytes;
+    size_t bytes = ledgers_at + ranks * plan->lanes * launch->ledger_words * sizeof(uint64_t);
+    g_autofree char *tables = g_malloc0(bytes);
+    for (size_t i = 0; i < images; i++) {
+        g_autofree cb_plan *extract = cb_plan_extract(plan, runner->first_rank + (int)i / plan->groups, (int)i % plan->groups);
+        memcpy(tables + i * launch->image_bytes, runner->views, views_bytes);
+        memcpy(tables + i * launch->image_bytes + views_bytes, extract, extract->bytes);
+    }
+    if (bytes > runner->tables_bytes) {
+        cb_gpu_release(runner->gpu, runner->tables);
+        runner->tables_bytes = bytes;
+        if (!(runner->tables = cb_gpu_allocate(runner->gpu, bytes, err)))
+            return false;
+    }
+    launch->images = cb_address(runner->tables);
+    launch->ledgers = launch->images + ledgers_at;
+    return cb_gpu_upload(runner->gpu, runner->tables, tables, bytes, err);
+}
+
+static bool install(cb_runner *runner, const cb_plan *plan, cb_error *err)
+{
+    cb_footprint *footprint = &runner->footprint;
+    if (!cb_window_grow(&runner->data, footprint->data_bytes * runner->local_ranks, err) ||
+        !cb_runner_reset_control(runner, footprint->control_bytes, footprint->zeroed_bytes, err))
+        return false;
+    runner->views = make_views(runner);
+    runner->stages = cb_stages_of(plan, runner->views, runner->first_rank, own_among(runner, plan->ranks));
+    footprint->launch.patience = cb_runner_patience(runner);
+    footprint->launch.first_rank = runner->first_rank;
+    footprint->launch.queues = cb_address(runner->queues.table);
+    footprint->launch.queues_per_rank = runner->local_ranks * runner->peers->processes;
+    return upload_tables(runner, plan, err);
+}
+
+cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_plan *plan, const cb_run_style *style,
+                            cb_error *err)
+{
+    unload(runner);
+    runner->call = *call;
+    runner->calls = 0;
+    int ranks = runner->local_ranks * runner->peers->processes;
+    cb_error objection = {{0}};
+    if (call->ranks > ranks || call->nodes > 1)
+        cb_error_set(&objection, "the call has %d ranks on %d nodes, and the job has %d on one", call->ranks, call->nodes, ranks);
+    else if (cb_footprint_make(&runner->code, call, plan, style, &runner->footprint, &objection))
+        check_room(runner, &objection);
+    cb_readiness readiness = agree(runner->peers, &objection, err);
+    return readiness != CB_READY || install(runner, plan, err) ? readiness : CB_BROKEN;
+}
+
+static uint64_t next_shift(const cb_runner *runner)
+{
+    return runner->calls % runner->footprint.shifts * runner->footprint.shift_bytes;
+}
+
+static bool enqueue_call(void *context, cb_error *err)
+{
+    cb_runner *runner = context;
+    cb_launch launch = runner->footprint.launch;
+    launch.shift = next_shift(runner);
+    runner->calls++;
+    for (guint i = 0; i < runner->stages->len; i++) {
+        const cb_stage *stage = &g_array_index(runner->stages, cb_stage, i);
+        launch.first_step = stage->first_step;
+        launch.end_step = stage->end_step;
+        if ((stage->has_kernel &&
+             !cb_code_launch(&runner->code, runner->code.run_plan, whole_grid(runner), &launch, err)) ||
+            !cb_copy_engines_run(&runner->copy_engines, runner->gpu, stage->copies, launch.shift, err))
+            return false;
+    }
+    return true;
+}
+
+bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err)
+{
+    return cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, time_us, err) &&
+           cb_runner_finish(runner, err);
+}
+
+static cb_payload payload_of(const cb_runner *runner, int rank, uint64_t shift)
+{
+    const uint64_t *buffers = runner->views[rank].buffers;
+    return (cb_payload){&runner->call, rank, runner->checks, cb_pointer(buffers[CB_INPUT] + shift),
+                        cb_pointer(buffers[CB_OUTPUT] + shift)};
+}
+
+/* A copy has no barrier of its own, so the workers meet on both sides of the call. */
+bool cb_runner_check(cb_runner *runner, uint64_t *wrong, cb_error *err)
+{
+    int first = runner->first_rank, end = first + own_among(runner, runner->call.ranks);
+    uint64_t shift = next_shift(runner);
+    runner->checks++;
+    bool ok = cb_peers_meet(runner->peers, err);
+    for (int rank = first; ok && rank < end; rank++) {
+        cb_payload payload = payload_of(runner, rank, shift);
+        ok = cb_payload_fill(runner->gpu, &payload, err);
+    }
+    ok = ok && cb_peers_meet(runner->peers, err) && enqueue_call(runner, err) && cb_runner_finish(runner, err) &&
+         cb_peers_meet(runner->peers, err);
+    *wrong = 0;
+    for (int rank = first; ok && rank < end; rank++) {
+        cb_payload payload = payload_of(runner, rank, shift);
+        ok = cb_payload_verify(runner->gpu, &payload, wrong, err);
+    }
+    return ok;
+}
