@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "model/tuner_table.h"
 #include "plugin/tuner_abi.h"
