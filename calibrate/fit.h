@@ -10,11 +10,15 @@ typedef struct {
     cb_choice choice;
     double time_us;
     bool attributed; /* a policy supplied some of the choice, and may be wrong */
+    bool by_runtime; /* nothing was forced */
+    int64_t run;     /* the stored run that it is from, or 0 */
+    double noise;    /* its standard error as a share of the time; 0 if not known */
 } cb_sample;
 
 typedef struct {
     const char *source; /* names the runs, for the machine file */
     const char *only;   /* comma-separated patterns of the parameters that may move ("dda.*"); NULL for all */
+    bool adds;          /* keep the evidence of earlier fits, where this one has none of its own */
     bool quick;         /* go on from the machine's values, with one start and no cross-validation */
 } cb_fit_options;
 

@@ -266,15 +266,17 @@ static void run_waves(lane *self, const stage *phase, const cb_phase_summary *ab
     }
 }
 
-cb_terms cb_closed_form(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
-                        const cb_summary *summary)
+cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared)
 {
+    const cb_call *call = &prepared->call;
+    const cb_layout *layout = &prepared->layout;
+    const cb_summary *summary = prepared->summary;
     lane self = {cb_rates_of(machine, call, layout), call->ranks / call->nodes, (int)machine->value[CB_P_FIFO_SLOTS]};
     self.terms.us[CB_TERM_LAUNCH] = self.rates.launch_us;
     const cb_step *end = summary->steps + summary->step_count;
     for (const cb_step *first = summary->steps; first < end;) {
         const cb_phase_summary *about = &summary->phases[first->phase];
-        cb_phase cut = cb_layout_phase(machine, call, layout, about);
+        cb_phase cut = prepared->phases[first->phase];
         stage phase = {first,           first,
                        about->chain,    (double)cut.rounds,
                        cut.chunk_bytes, MIN(cut.slice_bytes, layout->block_bytes) - (cut.rounds - 1) * cut.chunk_bytes};

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "model/cost.h"
-#include "model/summary.h"
 
 /* The time, by what it is spent on. */
 typedef struct {
     double us[CB_TERM_COUNT];
 } cb_terms;
 
-cb_terms cb_closed_form(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
-                        const cb_summary *summary);
+cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared);
 
 double cb_terms_total(const cb_terms *terms);

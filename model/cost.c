@@ -86,47 +86,56 @@ static const cb_summary *summary_of(cb_model *model, const cb_call *call, const 
     return model->last_summary = summary;
 }
 
-static bool price(cb_model *model, const cb_call *call, const cb_choice *choice, cb_layout *layout, cb_terms *terms,
-                  cb_error *err)
+bool cb_model_prepare(cb_model *model, const cb_call *call, const cb_choice *choice, cb_prepared *prepared,
+                      cb_error *err)
 {
+    cb_layout *layout = &prepared->layout;
     if (!cb_layout_make(model->machine, call, choice, layout, err))
         return false;
     const cb_summary *summary = summary_of(model, call, layout, err);
     if (!summary || !cb_layout_fits(model->machine, call, layout, summary, err))
         return false;
-    *terms = cb_closed_form(model->machine, call, layout, summary);
+    prepared->call = *call;
+    prepared->summary = summary;
+    for (uint32_t phase = 0; phase < summary->phase_count; phase++)
+        prepared->phases[phase] = cb_layout_phase(model->machine, call, layout, &summary->phases[phase]);
     return true;
+}
+
+double cb_prepared_time(const cb_machine *machine, const cb_prepared *prepared)
+{
+    cb_terms terms = cb_closed_form(machine, prepared);
+    return cb_terms_total(&terms);
 }
 
 bool cb_model_explain(cb_model *model, const cb_call *call, const cb_choice *choice, double terms_us[CB_TERM_COUNT],
                       cb_error *err)
 {
-    cb_layout layout;
-    cb_terms terms;
-    if (!price(model, call, choice, &layout, &terms, err))
+    cb_prepared prepared;
+    if (!cb_model_prepare(model, call, choice, &prepared, err))
         return false;
+    cb_terms terms = cb_closed_form(model->machine, &prepared);
     memcpy(terms_us, terms.us, sizeof terms.us);
     return true;
 }
 
 bool cb_model_time(cb_model *model, const cb_call *call, const cb_choice *choice, double *time_us, cb_error *err)
 {
-    cb_terms terms;
-    if (!cb_model_explain(model, call, choice, terms.us, err))
+    cb_prepared prepared;
+    if (!cb_model_prepare(model, call, choice, &prepared, err))
         return false;
-    *time_us = cb_terms_total(&terms);
+    *time_us = cb_prepared_time(model->machine, &prepared);
     return true;
 }
 
 bool cb_model_predict(cb_model *model, const cb_call *call, const cb_choice *choice, cb_prediction *prediction,
                       cb_error *err)
 {
-    cb_layout layout;
-    cb_terms terms;
-    if (!price(model, call, choice, &layout, &terms, err))
+    cb_prepared prepared;
+    if (!cb_model_prepare(model, call, choice, &prepared, err))
         return false;
-    double time_us = cb_terms_total(&terms), unedited_us = 0;
-    cb_trust trust = cb_evidence_weigh(model->machine, model->evidence_algorithms, call, &layout);
+    double time_us = cb_prepared_time(model->machine, &prepared), unedited_us = 0;
+    cb_trust trust = cb_evidence_weigh(model->machine, model->evidence_algorithms, call, &prepared.layout);
     if (model->unedited &&
         (!cb_model_time(model->unedited, call, choice, &unedited_us, NULL) || unedited_us != time_us)) {
         /* No measurement is of the edited machine, so half of what the edit changes is counted as doubt. */
@@ -134,7 +143,7 @@ bool cb_model_predict(cb_model *model, const cb_call *call, const cb_choice *cho
         trust = (cb_trust){CB_ASSUMED, MIN(hypot(trust.error, change), CB_TRUST_ASSUMED.error)};
     }
     double factor = exp(trust.error);
-    *prediction = (cb_prediction){time_us, time_us / factor, time_us * factor, trust.basis, layout.lanes};
+    *prediction = (cb_prediction){time_us, time_us / factor, time_us * factor, trust.basis, prepared.layout.lanes};
     return true;
 }
 

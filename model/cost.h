@@ -1,8 +1,7 @@
 /* The closed-form cost model. */
 #pragma once
 
-#include "model/algorithm.h"
-#include "model/machine.h"
+#include "model/summary.h"
 
 /* A machine, and the summaries of the plans that were priced on it. It borrows the machine, and follows changes to
  * the parameters that a fit may move; after any other change, make a new one. One thread at a time. */
@@ -16,6 +15,19 @@ const cb_machine *cb_model_machine(const cb_model *model);
 
 /* The time alone. This and the functions below fail, with the reason, for a choice that cannot run. */
 bool cb_model_time(cb_model *model, const cb_call *call, const cb_choice *choice, double *time_us, cb_error *err);
+
+/* A call and a choice, made ready to be priced again and again while a fit moves the parameters. It is good for as
+ * long as its model. */
+typedef struct {
+    cb_call call;
+    cb_layout layout;
+    const cb_summary *summary;
+    cb_phase phases[CB_MAX_PHASES];
+} cb_prepared;
+
+bool cb_model_prepare(cb_model *model, const cb_call *call, const cb_choice *choice, cb_prepared *prepared,
+                      cb_error *err);
+double cb_prepared_time(const cb_machine *machine, const cb_prepared *prepared);
 
 typedef struct {
     double time_us, low_us, high_us; /* with its 90% interval */

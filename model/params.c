@@ -59,6 +59,7 @@ static const cb_param shared[CB_P_SHARED_COUNT] = {
     [CB_P_FIFO_SLOTS] = {"fifo.slots", "count", "chunks that a FIFO holds", 2, 64, 8, 0, false},
     [CB_P_LAUNCH] = {"kernel.launch", "us", "cost of a call to any kernel", 0, 1e5, 3, .5, false},
     [CB_P_LAUNCH_NET] = {"kernel.launch_net", "us", "added when the job spans nodes", 0, 1e5, 3, 1, false},
+    [CB_P_LAUNCH_GRAPH] = {"kernel.launch_graph", "ratio", "factor on a launch from a graph", .01, 10, 1, .5, false},
     [CB_P_GRID_BARRIER] = {"kernel.grid_barrier", "us", "barrier among a GPU's own CTAs", 0, 1e5, 1, .5, false},
     [CB_P_BARRIER_POOL] = {"kernel.barrier_pool", "count", "CTAs that have a barrier on windows", 1, 1e6, 128, 0,
                            false},

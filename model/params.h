@@ -46,6 +46,7 @@ typedef enum {
     CB_P_FIFO_SLOTS,
     CB_P_LAUNCH,
     CB_P_LAUNCH_NET,
+    CB_P_LAUNCH_GRAPH,
     CB_P_GRID_BARRIER,
     CB_P_BARRIER_POOL,
     CB_P_SCRATCH,

@@ -93,6 +93,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
         .net_wire = kernel[CB_K_NET_WIRE],
         .net_knee = kernel[CB_K_NET_KNEE],
     };
+    rates.launch_us *= call->graph ? value[CB_P_LAUNCH_GRAPH] : 1;
     set_alignment(&rates, value, call->offset);
     return rates;
 }
@@ -169,4 +170,14 @@ cb_send_price cb_price_send(const cb_rates *rates, uint64_t bytes)
     double nic_bytes =
         knee_max(rates->net_message_us * rates->nic_rate, (double)bytes * rates->net_wire, rates->net_knee);
     return (cb_send_price){rates->net_gap_us, nic_bytes, rates->net_latency_us};
+}
+
+bool cb_param_bears_on(int param, const cb_call *call)
+{
+    if (param < CB_P_SHARED_COUNT)
+        return call->nodes > 1 || (param != CB_P_LAUNCH_NET && param != CB_P_NIC_FAR);
+    int field = (param - CB_P_SHARED_COUNT) % CB_K_FIELD_COUNT;
+    if (field == CB_K_CROWD || field == CB_K_WARP_ROUND || field == CB_K_WARP_CROWD)
+        return call->nodes == 1;
+    return call->nodes > 1 || field < CB_K_NET_CHUNK;
 }

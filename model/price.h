@@ -64,3 +64,6 @@ typedef struct {
 } cb_send_price;
 
 cb_send_price cb_price_send(const cb_rates *rates, uint64_t bytes);
+
+/* False where the call's time cannot depend on the parameter; this spares a fit from trying. */
+bool cb_param_bears_on(int param, const cb_call *call);

@@ -1,0 +1,89 @@
+#include "calibrate/fit/start.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <string.h>
+
+static bool is_gpu_timing(const char *implementation)
+{
+    return !strchr(implementation, '-') && strcmp(implementation, "cpu") != 0 && strcmp(implementation, "sim") != 0;
+}
+
+static bool same_arch(const char *a, const char *b)
+{
+    size_t length = strcspn(a, "-:");
+    return length == strcspn(b, "-:") && strncmp(a, b, length) == 0;
+}
+
+static bool check_runs(const cb_machine *machine, const GArray *runs, const char *implementation, cb_error *err)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        const cb_run *run = &g_array_index(runs, cb_run, i);
+        if (cb_run_implementation(run) != implementation)
+            return cb_fail(err, "the runs are of the back ends %s and %s; choose with --run or --label, or give --pool",
+                           implementation, cb_run_implementation(run));
+        if (is_gpu_timing(implementation) && cb_is_set(run->arch) && !same_arch(run->arch, machine->arch))
+            return cb_fail(err, "run %" G_GINT64_FORMAT " is of a %s, and machine %s is a %s; name another with -m",
+                           run->id, run->arch, machine->name, machine->arch);
+    }
+    return true;
+}
+
+/* 0 if there is none. */
+static double primitive_us(const GArray *points, const char *name)
+{
+    g_autoptr(GArray) times_us = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < points->len; i++) {
+        const cb_point *point = &g_array_index(points, cb_point, i);
+        if (point->outcome == CB_POINT_OK && !cb_is_set(point->variant) &&
+            strcmp(cb_point_collective(point), name) == 0)
+            g_array_append_val(times_us, point->time_us);
+    }
+    return times_us->len ? gsl_stats_median((double *)times_us->data, 1, times_us->len) : 0;
+}
+
+static void start_at(cb_machine *machine, const char *pattern, double value, const char *source)
+{
+    for (int param = cb_param_match(pattern, 0, NULL); value > 0 && param >= 0;
+         param = cb_param_match(pattern, param + 1, NULL)) {
+        machine->value[param] = MIN(value, cb_params()[param].most);
+        machine->provenance[param] = (cb_provenance){.basis = CB_ASSUMED, .source = source};
+    }
+}
+
+/* Times that did not cross a real link get a machine of their own name, which no export accepts. */
+static void make_stand_in(cb_machine *machine, const char *implementation)
+{
+    g_autofree char *name = g_strconcat(machine->name, "-", implementation, NULL);
+    g_autofree char *description =
+        g_strdup_printf("the back end %s, shaped like %s; its links are not real ones", implementation, machine->name);
+    machine->name = g_intern_string(name);
+    machine->description = g_intern_string(description);
+    if (g_str_has_suffix(implementation, "-virtual")) {
+        start_at(machine, "link.peak", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
+        start_at(machine, "sdma.rate", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
+    }
+}
+
+bool cb_fit_start(cb_machine *machine, const GArray *runs, const GArray *points, bool pool, cb_error *err)
+{
+    const char *implementation = cb_run_implementation(&g_array_index(runs, cb_run, 0));
+    if (!pool && !check_runs(machine, runs, implementation, err))
+        return false;
+    for (guint i = 1; i < runs->len; i++) {
+        const char *other = cb_run_implementation(&g_array_index(runs, cb_run, i));
+        if (other != implementation && !(is_gpu_timing(other) && is_gpu_timing(implementation)))
+            return cb_fail(err, "times of %s and %s cannot be pooled: only one of them is of real links",
+                           implementation, other);
+        implementation = other == implementation ? other : g_intern_string("pooled");
+    }
+    if (strcmp(machine->implementation, implementation) != 0) {
+        if (strcmp(implementation, "sim") != 0)
+            cb_machine_forget(machine, !is_gpu_timing(machine->implementation));
+        if (!is_gpu_timing(implementation))
+            make_stand_in(machine, implementation);
+        machine->implementation = implementation;
+    }
+    start_at(machine, "kernel.launch", primitive_us(points, CB_PRIMITIVE_LAUNCH), "an empty kernel, measured");
+    start_at(machine, "*.hop", primitive_us(points, CB_PRIMITIVE_FLAG) / 2, "half a flag's round trip, measured");
+    return true;
+}

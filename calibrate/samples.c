@@ -1,0 +1,171 @@
+#include "calibrate/samples.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "db/choice.h"
+#include "model/builtin.h"
+#include "model/cost.h"
+
+const char *cb_run_implementation(const cb_run *run)
+{
+    g_autofree char *name = g_strconcat(cb_is_set(run->backend) ? run->backend : "rccl",
+                                        run->virtual_ranks && strcmp(run->backend, "cpu") != 0 ? "-virtual" : "", NULL);
+    return g_intern_string(name);
+}
+
+static const char *library_of(const cb_run *run)
+{
+    return strcmp(run->backend, "nccl") == 0 ? "nccl" : "rccl";
+}
+
+static bool is_release(const char *policy)
+{
+    return cb_builtin_find(cb_builtin_policies, policy) && strcmp(policy, "rccl-tests-gin") != 0;
+}
+
+/* Leaves the name NULL, and the cause in `why`, for a run that has no policy. */
+static bool name_policy(const cb_run *run, const char *given, const char **name, cb_error *why)
+{
+    const char *own = cb_is_set(run->policy) ? run->policy : cb_policy_for_version(library_of(run), run->version, why);
+    if (own && given && is_release(given) && g_ascii_strcasecmp(own, given) != 0)
+        return cb_fail(why, "it follows policy %s%s%s, which --policy %s contradicts", own,
+                       cb_is_set(run->policy) ? "" : " by its version ", cb_is_set(run->policy) ? "" : run->version,
+                       given);
+    *name = given ? given : own;
+    return true;
+}
+
+static bool apply_environment(cb_policy *policy, const char *environment, cb_error *err)
+{
+    g_auto(GStrv) lines = g_strsplit(environment, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *equals = strchr(*line, '=');
+        if (equals)
+            *equals = '\0';
+        if (equals && !cb_policy_setenv(policy, *line, equals + 1, err))
+            return false;
+    }
+    return true;
+}
+
+static void skip(cb_samples *result, GHashTable *kinds, const char *kind, const char *reason)
+{
+    guint row = GPOINTER_TO_UINT(g_hash_table_lookup(kinds, kind));
+    if (!row) {
+        cb_skipped skipped = {g_intern_string(reason), 0};
+        row = g_array_append_val(result->skipped, skipped)->len;
+        g_hash_table_insert(kinds, g_strdup(kind), GUINT_TO_POINTER(row));
+    }
+    g_array_index(result->skipped, cb_skipped, row - 1).points++;
+}
+
+typedef struct {
+    cb_model *model;
+    cb_samples *result;
+    GHashTable *skipped_kinds;
+    const cb_policy *policy;
+    const cb_error *no_policy; /* set where `policy` is a stand-in, good for forced choices alone */
+} attribution;
+
+static const char *why_unusable(const cb_point *point)
+{
+    if (point->outcome != CB_POINT_OK)
+        return "failed, or gave a wrong result";
+    if (!cb_point_is_usable(point))
+        return "a collective, type or job shape that is not modelled";
+    if (cb_is_set(point->variant))
+        return "a variant of a kernel";
+    return point->call.ranks == 1 && point->call.collective != CB_COPY ? "one rank" : NULL;
+}
+
+static bool add_point(const attribution *with, const cb_point *point, cb_error *err)
+{
+    const char *unusable = why_unusable(point);
+    cb_error why;
+    cb_choice named;
+    if (unusable || !cb_point_choice(point, &named, NULL)) {
+        unusable = unusable ? unusable : "an algorithm or protocol that is not modelled";
+        skip(with->result, with->skipped_kinds, unusable, unusable);
+        return true;
+    }
+    /* A log's label names the family; which of its AllReduce kernels ran is the policy's to say. */
+    if (!point->forced && named.algorithm && !cb_algorithm_serves(named.algorithm, point->call.collective))
+        named = (cb_choice){0};
+    bool one_protocol = named.algorithm && !named.algorithm->kernels[CB_LL];
+    bool open = !named.algorithm || !named.ctas || !(named.proto || one_protocol);
+    if (open && with->no_policy)
+        return cb_fail(err, "the runtime chose in some of its rows: %s", with->no_policy->text);
+
+    cb_decision decision;
+    double time_us = 0;
+    if (!cb_policy_complete(with->policy, cb_model_machine(with->model), &point->call, &named, &decision, err))
+        return false;
+    if (!decision.choice.algorithm) {
+        cb_error_set(&why, "the runtime's path '%s', which is not modelled", decision.path);
+        skip(with->result, with->skipped_kinds, decision.path, why.text);
+    } else if (!cb_model_time(with->model, &point->call, &decision.choice, &time_us, &why)) {
+        skip(with->result, with->skipped_kinds, decision.choice.algorithm->name, why.text);
+    } else {
+        cb_sample sample = {point->call,
+                            cb_choice_settle(decision.choice),
+                            point->time_us,
+                            .attributed = open,
+                            .by_runtime = !point->forced,
+                            .run = point->run,
+                            .noise = point->spread / sqrt(MAX(point->repeats, 1))};
+        g_array_append_val(with->result->samples, sample);
+    }
+    return true;
+}
+
+static bool add_run(attribution with, const cb_run *run, const char *given, const cb_point *points, size_t count,
+                    cb_error *err)
+{
+    cb_error why;
+    const char *name = NULL;
+    if (!name_policy(run, given, &name, &why))
+        return cb_fail(err, "%s", why.text);
+    g_autoptr(cb_policy) policy =
+        cb_policy_load(name ? name : cb_policy_for_machine(cb_model_machine(with.model)), err);
+    if (!policy || !apply_environment(policy, run->environment, err))
+        return false;
+    with.policy = policy;
+    with.no_policy = name ? NULL : &why;
+    const char **shared = &with.result->policy;
+    if (name && *shared)
+        *shared = !**shared || strcmp(*shared, cb_policy_name(policy)) == 0 ? cb_policy_name(policy) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!add_point(&with, &points[i], err))
+            return false;
+    return true;
+}
+
+bool cb_samples_make(const cb_machine *machine, const char *policy, const GArray *runs, const GArray *points,
+                     cb_samples *result, cb_error *err)
+{
+    g_auto(cb_samples)
+        made = {g_array_new(FALSE, FALSE, sizeof(cb_sample)), g_array_new(FALSE, FALSE, sizeof(cb_skipped)), ""};
+    g_autoptr(cb_model) model = cb_model_new(machine);
+    g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < runs->len; i++)
+        g_hash_table_insert(by_id, &g_array_index(runs, cb_run, i).id, &g_array_index(runs, cb_run, i));
+    for (guint first = 0, end = 0; first < points->len; first = end) {
+        const cb_point *point = &g_array_index(points, cb_point, first);
+        while (end < points->len && g_array_index(points, cb_point, end).run == point->run)
+            end++;
+        const cb_run *run = g_hash_table_lookup(by_id, &point->run);
+        if (run && !add_run((attribution){model, &made, kinds}, run, policy, point, end - first, err))
+            return cb_fail_in(err, "run %" G_GINT64_FORMAT " (%s)", run->id, run->source);
+    }
+    *result = made;
+    made = (cb_samples){0};
+    return true;
+}
+
+void cb_samples_clear(cb_samples *result)
+{
+    g_clear_pointer(&result->samples, g_array_unref);
+    g_clear_pointer(&result->skipped, g_array_unref);
+}
