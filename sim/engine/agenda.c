@@ -15,7 +15,7 @@ static void grow(cb_agenda *agenda)
     agenda->items = g_renew(cb_item *, agenda->items, leaves);
     agenda->tree = g_renew(uint64_t, agenda->tree, 2 * leaves);
     memset(agenda->tree, 0xff, 2 * leaves * sizeof(uint64_t));
-    for (uint32_t slot = 1; slot <= agenda->last_slot; slot++)
+    for (uint32_t slot = 0; slot < agenda->count; slot++)
         if (agenda->items[slot]->posted)
             agenda->tree[leaves + slot] = cb_agenda_entry(agenda, agenda->items[slot]);
     for (size_t at = leaves - 1; at > 0; at--)
@@ -24,8 +24,9 @@ static void grow(cb_agenda *agenda)
 
 void cb_agenda_enrol(cb_agenda *agenda, cb_item *item)
 {
-    if (agenda->last_slot + 1 >= agenda->leaves)
+    if (agenda->count == agenda->leaves)
         grow(agenda);
-    item->slot = ++agenda->last_slot;
+    item->enrolled = true;
+    item->slot = agenda->count++;
     agenda->items[item->slot] = item;
 }

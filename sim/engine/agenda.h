@@ -11,14 +11,14 @@
 typedef struct {
     double key; /* not negative */
     uint32_t slot;
-    bool posted;
+    bool enrolled, posted;
 } cb_item;
 
 /* All zero is an empty agenda. */
 typedef struct {
     uint64_t *tree;
-    cb_item **items; /* by slot, from 1 */
-    uint32_t last_slot, leaves;
+    cb_item **items; /* by slot */
+    uint32_t count, leaves;
 } cb_agenda;
 
 void cb_agenda_clear(cb_agenda *agenda);
@@ -29,11 +29,12 @@ void cb_agenda_enrol(cb_agenda *agenda, cb_item *item);
 static inline void cb_agenda_replay(cb_agenda *agenda, uint32_t slot, uint64_t entry)
 {
     uint64_t *tree = agenda->tree;
-    for (size_t at = (size_t)agenda->leaves + slot; at > 1; at >>= 1) {
-        tree[at] = entry;
+    size_t at = (size_t)agenda->leaves + slot;
+    tree[at] = entry;
+    do {
         entry = entry < tree[at ^ 1] ? entry : tree[at ^ 1];
-    }
-    tree[1] = entry;
+        tree[at >>= 1] = entry;
+    } while (at > 1);
 }
 
 static inline uint64_t cb_agenda_entry(const cb_agenda *agenda, const cb_item *item)
@@ -46,7 +47,7 @@ static inline uint64_t cb_agenda_entry(const cb_agenda *agenda, const cb_item *i
 /* Adds the item, or moves it. */
 static inline void cb_agenda_post(cb_agenda *agenda, cb_item *item, double key)
 {
-    if (!item->slot)
+    if (!item->enrolled)
         cb_agenda_enrol(agenda, item);
     item->key = key;
     item->posted = true;

@@ -54,8 +54,9 @@ struct cb_lane {
     uint32_t gate;   /* how many of the task's ports are known to be ready; or how many packets are issued */
     double ready_us; /* when those are */
     cb_task *task;
-    cb_task **tasks; /* by step, as far as there is room to keep them */
+    bool steady; /* the task holds for all repeats of this move */
     cb_cursor at;
+    cb_task **tasks; /* by step, as far as there is room to keep them */
     int fold, copies;
     double seen_us; /* the observer knows all before this */
 };

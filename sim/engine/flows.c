@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 /* Rounding must not part what happens together, or every tie would become a flurry of events. */
 static const double SAME_TIME = 1 + 1e-11, SAME_RATE = 1 + 1e-10;
@@ -9,7 +10,7 @@ static const double SAME_TIME = 1 + 1e-11, SAME_RATE = 1 + 1e-10;
 static void free_resource(void *resource)
 {
     g_free(((cb_resource *)resource)->users);
-    g_free(resource);
+    free(resource);
 }
 
 void cb_flows_init(cb_flows *flows)
@@ -21,14 +22,14 @@ void cb_flows_init(cb_flows *flows)
 void cb_flows_clear(cb_flows *flows)
 {
     cb_agenda_clear(&flows->timers);
-    cb_agenda_clear(&flows->stale);
+    cb_agenda_clear(&flows->turns);
     g_hash_table_unref(flows->resources);
     g_array_unref(flows->draft);
 }
 
 static void release_finished(cb_flows *flows, cb_timer *timer)
 {
-    const cb_resource *resource = (cb_resource *)timer;
+    const cb_resource *resource = (cb_resource *)((char *)timer - offsetof(cb_resource, timer));
     double horizon_us = flows->now_us * SAME_TIME;
     /* Backwards, because a flow that ends gives its seat to the last user. */
     for (uint32_t i = resource->count; i-- > 0;) {
@@ -45,7 +46,8 @@ cb_resource *cb_flows_find(const cb_flows *flows, int id)
 
 cb_resource *cb_flows_add(cb_flows *flows, int id, double capacity)
 {
-    cb_resource *resource = g_new(cb_resource, 1);
+    cb_resource *resource = aligned_alloc(_Alignof(cb_resource), sizeof *resource);
+    g_assert(resource);
     *resource = (cb_resource){.timer.fire = release_finished, .capacity = capacity, .level = INFINITY, .id = id};
     g_hash_table_insert(flows->resources, GINT_TO_POINTER(id), resource); // NOLINT(performance-no-int-to-ptr)
     return resource;
@@ -88,12 +90,13 @@ static bool is_full(const cb_resource *resource)
     return resource->level < INFINITY;
 }
 
-/* Low levels are found first, since they do not depend on higher ones. */
 static void mark_stale(cb_flows *flows, cb_resource *resource)
 {
-    if (!resource->stale.posted)
-        cb_agenda_post(&flows->stale, &resource->stale,
-                       is_full(resource) ? resource->level : resource->capacity / resource->weight);
+    if (resource->stale)
+        return;
+    resource->stale = true;
+    resource->next_marked = flows->marked;
+    flows->marked = resource;
 }
 
 void cb_flows_start(cb_flows *flows, cb_flow *flow, const cb_path *path)
@@ -123,8 +126,10 @@ void cb_flows_end(cb_flows *flows, cb_flow *flow)
     const cb_path *path = flow->path;
     for (const cb_use *use = path->uses, *end = use + path->count; use < end; use++) {
         cb_resource *resource = use->resource;
-        cb_user last = resource->users[--resource->count];
-        resource->users[last.use->seat = use->seat] = last;
+        if (use->seat != --resource->count) {
+            resource->users[use->seat] = resource->users[resource->count];
+            resource->users[use->seat].use->seat = use->seat;
+        }
         resource->weight -= use->weight;
         resource->demand -= use->weight * flow->peak_rate;
         resource->busy_bytes += use->weight * path->bytes;
@@ -167,19 +172,19 @@ static double find_level(const cb_resource *resource)
 }
 
 /* Tells the flow's other resources, as far as the new rate can matter to them. */
-static void pass_on(cb_flows *flows, const cb_flow *flow, const cb_resource *from, bool faster)
+static void pass_on(cb_flows *flows, const cb_flow *flow, bool faster)
 {
     for (const cb_use *use = flow->path->uses, *end = use + flow->path->count; use < end; use++) {
         cb_resource *other = use->resource;
-        if (!other->stale.posted && other != from && (is_full(other) || (faster && may_fill(other))))
+        if (!other->stale && (is_full(other) || (faster && may_fill(other))))
             mark_stale(flows, other);
     }
 }
 
-static void change_rate(cb_flows *flows, cb_flow *flow, double rate, const cb_resource *from)
+static void change_rate(cb_flows *flows, cb_flow *flow, double rate)
 {
     flow->end_us = flows->now_us + MAX(flow->end_us - flows->now_us, 0) * flow->rate / rate;
-    pass_on(flows, flow, from, rate > flow->rate);
+    pass_on(flows, flow, rate > flow->rate);
     flow->rate = rate;
 }
 
@@ -197,13 +202,13 @@ static void relevel(cb_flows *flows, cb_resource *resource)
                 cb_agenda_withdraw(&flows->timers, &flow->timer.item);
             flow->owner = resource;
         } else if (flow->peak_rate <= level) {
-            change_rate(flows, flow, flow->peak_rate, resource);
+            change_rate(flows, flow, flow->peak_rate);
             flow->owner = NULL;
             cb_flows_alarm(flows, &flow->timer, flow->end_us);
             continue;
         }
         if (flow->rate != level)
-            change_rate(flows, flow, level, resource);
+            change_rate(flows, flow, level);
         first_end_us = MIN(first_end_us, flow->end_us);
     }
     resource->level = first_end_us < INFINITY ? level : INFINITY;
@@ -213,11 +218,21 @@ static void relevel(cb_flows *flows, cb_resource *resource)
         cb_agenda_withdraw(&flows->timers, &resource->timer.item);
 }
 
+/* Low levels are found first, since they do not depend on higher ones. */
 static void settle(cb_flows *flows)
 {
-    for (cb_item *item; (item = cb_agenda_first(&flows->stale));) {
-        cb_agenda_withdraw(&flows->stale, item);
-        relevel(flows, (cb_resource *)((char *)item - offsetof(cb_resource, stale)));
+    for (;;) {
+        for (cb_resource *resource = flows->marked; resource; resource = resource->next_marked)
+            cb_agenda_post(&flows->turns, &resource->turn,
+                           is_full(resource) ? resource->level : resource->capacity / MAX(resource->weight, 1));
+        flows->marked = NULL;
+        cb_item *turn = cb_agenda_first(&flows->turns);
+        if (!turn)
+            return;
+        cb_agenda_withdraw(&flows->turns, turn);
+        cb_resource *resource = (cb_resource *)((char *)turn - offsetof(cb_resource, turn));
+        relevel(flows, resource);
+        resource->stale = false;
     }
 }
 
@@ -227,7 +242,7 @@ bool cb_flows_run(cb_flows *flows, int most)
         cb_item *item = cb_agenda_first(&flows->timers);
         if (!item || item->key > flows->now_us * SAME_TIME) {
             /* Rates are settled once for all that happened at one time. */
-            if (cb_agenda_first(&flows->stale)) {
+            if (flows->marked) {
                 settle(flows);
                 continue;
             }

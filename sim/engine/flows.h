@@ -12,7 +12,6 @@
 typedef struct cb_flows cb_flows;
 typedef struct cb_resource cb_resource;
 
-/* It is the first member of whatever `fire` belongs to. */
 typedef struct cb_timer {
     cb_item item;
     void (*fire)(cb_flows *flows, struct cb_timer *timer);
@@ -47,21 +46,26 @@ typedef struct {
     double weight;
 } cb_user;
 
+/* What every flow's start and end touch fills the first cache line. */
 struct cb_resource {
-    cb_timer timer;         /* for the first of its own flows to end */
-    cb_item stale;          /* posted while its level has to be found anew */
-    double capacity, level; /* the level is INFINITY while it owns no flow */
-    double demand, weight;  /* of its users at their peaks; of all */
+    _Alignas(64) double capacity;
+    double level;          /* INFINITY while it owns no flow */
+    double demand, weight; /* of its users at their peaks; of all */
     cb_user *users;
     uint32_t count, room;
+    double busy_since_us, busy_bytes;
+    bool stale; /* its level has to be found anew */
+    cb_resource *next_marked;
+    cb_item turn;
+    cb_timer timer;   /* for the first of its own flows to end */
     uint32_t drafted; /* its place in the path that is being drafted, if it is there */
     int id;
-    double busy_since_us, busy_bytes;
 };
 
 struct cb_flows {
     double now_us;
-    cb_agenda timers, stale;
+    cb_agenda timers, turns;
+    cb_resource *marked;   /* the stale resources that have no turn yet */
     GHashTable *resources; /* by id */
     GArray *draft;         /* of cb_use */
     /* Told whenever a resource falls idle. May be NULL. */

@@ -138,6 +138,20 @@ static inline const cb_task *find_task(cb_engine *engine, cb_lane *lane, uint64_
     return lane->task = task;
 }
 
+/* Blocks never grow longer, so if the first and the last have one length, all repeats of a move are the same task. */
+static inline const cb_task *find_move(cb_engine *engine, cb_lane *lane)
+{
+    const cb_plan *plan = engine->plan;
+    const cb_cursor *at = &lane->at;
+    if (at->repeat && lane->steady)
+        return lane->task;
+    const cb_task *task = find_task(engine, lane, cb_cursor_span(plan, at).bytes);
+    lane->steady = at->op->repeat > 1 && !task->steps &&
+                   cb_plan_span(plan, at->phase, at->lane, at->round, 0).bytes ==
+                       cb_plan_span(plan, at->phase, at->lane, at->round, plan->ranks - 1).bytes;
+    return task;
+}
+
 static bool signal_flags(cb_engine *engine, cb_lane *lane)
 {
     for (cb_site site = {0}; cb_cursor_site(engine->plan, &lane->at, &site);) {
@@ -219,7 +233,7 @@ static inline bool fetch(cb_engine *engine, cb_lane *lane)
     if (!op)
         return retire(engine, lane);
     if (op->kind == CB_OP_MOVE && !cb_op_is_queued(op)) {
-        const cb_task *task = find_task(engine, lane, cb_cursor_span(engine->plan, &lane->at).bytes);
+        const cb_task *task = find_move(engine, lane);
         note(engine, lane, CB_DOING_STEP, engine->flows.now_us + task->before_us);
         return enter(engine, lane, CB_LANE_START, engine->flows.now_us + task->before_us);
     }
