@@ -1,0 +1,119 @@
+#include "tests/support/support.h"
+
+#include "model/cost.h"
+#include "model/units.h"
+
+static cb_machine machine;
+
+static cb_choice choice(const char *algorithm, cb_proto proto, int ctas)
+{
+    return (cb_choice){cb_algorithm_find(algorithm, NULL), proto, ctas};
+}
+
+static bool predict(cb_call call, cb_choice chosen, cb_prediction *prediction, cb_error *err)
+{
+    g_autoptr(cb_model) model = cb_model_new(&machine);
+    return cb_model_predict(model, &call, &chosen, prediction, err);
+}
+
+static cb_prediction predicted(cb_call call, cb_choice chosen)
+{
+    cb_prediction prediction;
+    ASSERT_OK(predict(call, chosen, &prediction, &err));
+    return prediction;
+}
+
+START_TEST(ideal_machines_give_the_textbook_times)
+{
+    ASSERT_OK(cb_machine_load("ideal-switch", &machine, &err));
+    double block_us = (double)CB_MIB / 64e3;
+    cb_choice ring = choice("ring", CB_SIMPLE, 1);
+    ring.chunk_bytes = CB_MIB;
+    ck_assert_double_eq_tol(predicted((cb_call){CB_ALLREDUCE, 5, 1, 5 * CB_MIB}, ring).time_us, 8 * (1 + block_us),
+                            1e-6);
+    ck_assert_double_eq_tol(predicted((cb_call){CB_ALLGATHER, 5, 1, 5 * CB_MIB}, ring).time_us, 4 * (1 + block_us),
+                            1e-6);
+    cb_call alltoall = {CB_ALLTOALL, 5, 1, 5 * CB_MIB};
+    ck_assert_double_eq_tol(predicted(alltoall, choice("direct", 0, 4)).time_us, 1 + 4 * block_us, 1e-6);
+    ASSERT_OK(cb_machine_load("ideal-mesh", &machine, &err));
+    ck_assert_double_eq_tol(predicted(alltoall, choice("direct", 0, 4)).time_us, 1 + block_us, 1e-6);
+}
+END_TEST
+
+START_TEST(rings_fill_every_link_of_a_mesh)
+{
+    ASSERT_OK(cb_machine_load("ideal-mesh", &machine, &err));
+    static const int ranks[] = {2, 3, 4, 5, 7, 8};
+    for (size_t i = 0; i < G_N_ELEMENTS(ranks); i++) {
+        cb_call call = {CB_ALLREDUCE, ranks[i], 1, 16 * CB_GIB};
+        cb_choice ring = choice("ring", CB_SIMPLE, 84);
+        double links = cb_call_busbw(&call, predicted(call, ring).time_us) / 64;
+        ck_assert_double_eq_tol(links, ranks[i] - 1, .02 * links);
+        ring.rings = 1;
+        ck_assert_double_eq_tol(cb_call_busbw(&call, predicted(call, ring).time_us), 64, 1);
+    }
+}
+END_TEST
+
+START_TEST(a_message_feeds_only_the_ctas_that_it_has_cells_for)
+{
+    ASSERT_OK(cb_machine_load("mi355x", &machine, &err));
+    ck_assert_int_eq(predicted((cb_call){CB_ALLREDUCE, 8, 1, 16 * CB_KIB}, choice("ring", CB_LL, 48)).lanes, 8);
+    ck_assert_int_eq(predicted((cb_call){CB_ALLREDUCE, 8, 1, 128 * CB_KIB}, choice("ring", CB_LL, 48)).lanes, 32);
+    ck_assert_int_eq(predicted((cb_call){CB_ALLREDUCE, 8, 1, 256 * CB_KIB}, choice("ring", CB_LL, 48)).lanes, 43);
+}
+END_TEST
+
+START_TEST(the_basis_says_how_far_the_evidence_reaches)
+{
+    ASSERT_OK(cb_machine_load("mi355x", &machine, &err));
+    machine.evidence[0] =
+        (cb_evidence){CB_ALLREDUCE, "ring", CB_SIMPLE, {1, 1}, {8, 8}, {1, 56}, {CB_KIB, CB_GIB}, 9, .03};
+    machine.evidence_count = 1;
+    cb_choice ring = choice("ring", CB_SIMPLE, 32);
+    cb_call inside = {CB_ALLREDUCE, 8, 1, CB_MIB};
+    cb_prediction fitted = predicted(inside, ring), beyond = predicted((cb_call){CB_ALLREDUCE, 4, 1, CB_MIB}, ring);
+    ck_assert_int_eq(fitted.basis, CB_FITTED);
+    ck_assert_int_eq(beyond.basis, CB_EXTRAPOLATED);
+    ck_assert_double_gt(beyond.high_us / beyond.time_us, fitted.high_us / fitted.time_us);
+    ck_assert_int_eq(predicted((cb_call){CB_ALLGATHER, 8, 1, CB_MIB}, ring).basis, CB_EXTRAPOLATED);
+    ck_assert_int_eq(predicted((cb_call){CB_ALLREDUCE, 16, 2, CB_MIB}, ring).basis, CB_ASSUMED);
+    ck_assert_int_eq(predicted(inside, choice("ring", CB_LL128, 32)).basis, CB_ASSUMED);
+
+    ASSERT_OK(cb_machine_set(&machine, "sdma.engines", "2", &err));
+    ck_assert_int_eq(predicted(inside, ring).basis, CB_FITTED);
+    ASSERT_OK(cb_machine_set(&machine, "link.slow_rate", "0.1", &err));
+    ck_assert_int_eq(predicted(inside, ring).basis, CB_ASSUMED);
+    ck_assert_double_gt(predicted(inside, ring).time_us, fitted.time_us);
+}
+END_TEST
+
+START_TEST(what_cannot_run_is_refused_with_the_reason)
+{
+    cb_prediction none;
+    cb_call call = {CB_ALLREDUCE, 4, 1, 64 * CB_MIB};
+    ASSERT_OK(cb_machine_load("mi355x", &machine, &err));
+    ASSERT_FAILS(predict(call, choice("sym-tdm", 0, 8), &none, &err), "needs TDM");
+    ASSERT_FAILS(predict(call, choice("lsa-twoshot", 0, 200), &none, &err), "barrier pool");
+    ASSERT_FAILS(predict(call, choice("ring", 0, 60000), &none, &err), "resident");
+    ASSERT_FAILS(predict(call, choice("direct", 0, 8), &none, &err), "direct has no allreduce");
+    ASSERT_FAILS(predict((cb_call){CB_ALLREDUCE, 4, 1, 1000}, choice("gin-twoshot", 0, 8), &none, &err), "alignment");
+    ASSERT_FAILS(predict((cb_call){CB_ALLREDUCE, 16, 1, 4096}, choice("ring", 0, 8), &none, &err), "has 8 GPUs");
+    ASSERT_FAILS(predict((cb_call){CB_ALLREDUCE, 16, 2, 4096}, choice("sym", 0, 8), &none, &err), "one node only");
+    ASSERT_FAILS(predict((cb_call){CB_ALLREDUCE, 4, 1, UINT64_MAX}, choice("ring", 0, 8), &none, &err), "limit");
+    ASSERT_OK(cb_machine_set(&machine, "kernel.scratch", "1M", &err));
+    ASSERT_FAILS(predict(call, choice("dda-twoshot", 0, 8), &none, &err), "64M of scratch");
+    ASSERT_OK(cb_machine_load("mi455x", &machine, &err));
+    ASSERT_OK(cb_machine_set(&machine, "tdm.windows", "2", &err));
+    ASSERT_FAILS(predict(call, choice("sym-tdm", 0, 8), &none, &err), "of LDS");
+}
+END_TEST
+
+void test_cost(TCase *tests)
+{
+    tcase_add_test(tests, ideal_machines_give_the_textbook_times);
+    tcase_add_test(tests, rings_fill_every_link_of_a_mesh);
+    tcase_add_test(tests, a_message_feeds_only_the_ctas_that_it_has_cells_for);
+    tcase_add_test(tests, the_basis_says_how_far_the_evidence_reaches);
+    tcase_add_test(tests, what_cannot_run_is_refused_with_the_reason);
+}
