@@ -18,6 +18,7 @@ struct cli_table {
     GPtrArray *cells;
     int *widths;
     bool *numeric;
+    bool *filled; /* NULL unless empty columns are hidden */
 };
 
 bool cli_format_of(const cli_args *args, cli_format *format, cb_error *err)
@@ -59,6 +60,11 @@ cli_table *cli_table_new(cli_format format, const char *columns)
     return table;
 }
 
+void cli_table_hide_empty(cli_table *table)
+{
+    table->filled = g_new0(bool, table->column_count);
+}
+
 static void write_csv_text(const char *text)
 {
     /* A spreadsheet would run a cell that starts like a formula. */
@@ -83,6 +89,8 @@ static void add_cell(cli_table *table, const char *text, bool numeric)
     bool first_row = table->cell_count++ < table->column_count, last = column + 1 == table->column_count;
     if (table->format == CLI_FORMAT_TABLE) {
         table->numeric[column] |= numeric;
+        if (table->filled && *text)
+            table->filled[column] = true;
         keep_cell(table, column, text);
         return;
     }
@@ -159,11 +167,25 @@ void cli_table_real(cli_table *table, double value, int decimals)
     add_cell(table, text, isfinite(value));
 }
 
+void cli_table_exact(cli_table *table, double value, int decimals)
+{
+    if (value == 0 || !isfinite(value) || table->format == CLI_FORMAT_TABLE) {
+        cli_table_real(table, value == 0 ? NAN : value, decimals);
+        return;
+    }
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", value);
+    if (g_ascii_strtod(text, NULL) != value)
+        snprintf(text, sizeof text, "%.17g", value);
+    add_cell(table, text, true);
+}
+
 static void print_aligned(const cli_table *table)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (size_t cell = 0; cell < table->cells->len; cell++) {
         size_t column = cell % table->column_count;
+        if (!table->filled || table->filled[column])
         g_string_append_printf(line, "%*s  ", table->widths[column] * (table->numeric[column] ? 1 : -1),
                                (const char *)table->cells->pdata[cell]);
         if (column + 1 == table->column_count) {
@@ -184,6 +206,7 @@ void cli_table_end(cli_table *table)
     g_ptr_array_unref(table->cells);
     g_free(table->widths);
     g_free(table->numeric);
+    g_free(table->filled);
     g_free(table);
 }
 

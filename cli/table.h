@@ -13,6 +13,9 @@ typedef struct cli_table cli_table;
 /* `columns` are names between spaces. CSV and JSON are written as they come; a table is aligned when it ends. */
 cli_table *cli_table_new(cli_format format, const char *columns);
 
+/* An aligned table then leaves out the columns whose cells are all empty. */
+void cli_table_hide_empty(cli_table *table);
+
 void cli_table_text(cli_table *table, const char *text); /* NULL or "" is an empty cell */
 void cli_table_int(cli_table *table, int64_t value);
 void cli_table_count(cli_table *table, int64_t value); /* 0 is an empty cell */
@@ -20,6 +23,9 @@ void cli_table_size(cli_table *table, uint64_t bytes); /* "8M" in a table, plain
 void cli_table_near_size(cli_table *table, uint64_t bytes); /* the same, but "8M+128" for a size next to a round one */
 /* A table shows `decimals`, and the other formats nine digits. What is not finite is an empty cell. */
 void cli_table_real(cli_table *table, double value, int decimals);
+
+/* The same, but the other formats keep every digit. 0 is an empty cell. */
+void cli_table_exact(cli_table *table, double value, int decimals);
 
 /* Prints what is left, and frees the table. */
 void cli_table_end(cli_table *table);

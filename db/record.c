@@ -5,7 +5,7 @@
 #include "model/names.h"
 
 static const char *const states[] = {"complete", "unfinished"};
-static const char *const outcomes[] = {"ok", "wrong", "failed", "timeout"};
+static const char *const outcomes[] = {"ok", "wrong", "failed", "timeout", "suspect"};
 static const char *const backends[] = {"rccl", "nccl", "hip", "cuda", "cpu", "sim"};
 
 const char *cb_run_state_name(cb_run_state state)

@@ -28,7 +28,14 @@ typedef struct {
     int64_t points;          /* counted by the store */
 } cb_run;
 
-typedef enum { CB_POINT_OK, CB_POINT_WRONG, CB_POINT_FAILED, CB_POINT_TIMED_OUT, CB_OUTCOME_COUNT } cb_outcome;
+typedef enum {
+    CB_POINT_OK,
+    CB_POINT_WRONG,
+    CB_POINT_FAILED,
+    CB_POINT_TIMED_OUT,
+    CB_POINT_SUSPECT, /* a log's time that its own bandwidth contradicts */
+    CB_OUTCOME_COUNT
+} cb_outcome;
 
 /* Primitives are stored as collectives that are not modelled, under these names. */
 #define CB_PRIMITIVE_LAUNCH "launch"
@@ -67,7 +74,7 @@ static inline bool cb_is_set(const char *text)
 const char *cb_intern_lower(const char *name);
 
 const char *cb_run_state_name(cb_run_state state); /* complete, unfinished */
-const char *cb_outcome_name(cb_outcome outcome);   /* ok, wrong, failed, timeout */
+const char *cb_outcome_name(cb_outcome outcome);   /* ok, wrong, failed, timeout, suspect */
 bool cb_run_state_parse(const char *name, cb_run_state *state, cb_error *err);
 bool cb_outcome_parse(const char *name, cb_outcome *outcome, cb_error *err);
 

@@ -18,7 +18,7 @@ static const char first[] =
     "  collective TEXT NOT NULL, nodes INTEGER NOT NULL, ranks INTEGER NOT NULL, bytes INTEGER NOT NULL,\n"
     "  algo TEXT, proto TEXT, ctas INTEGER,\n"
     "  time_us REAL, inplace INTEGER NOT NULL,\n"
-    "  outcome TEXT NOT NULL,          -- ok, wrong, failed or timeout\n"
+    "  outcome TEXT NOT NULL,          -- ok, wrong, failed, timeout or suspect\n"
     "  forced INTEGER NOT NULL,        -- 0 if the choice was the runtime's own\n"
     "  dtype TEXT NOT NULL, op TEXT NOT NULL, root INTEGER NOT NULL,\n"
     "  registered INTEGER NOT NULL, graph INTEGER NOT NULL, grouped INTEGER NOT NULL,\n"

@@ -10,7 +10,7 @@
 
 enum { WAIT_MS = 10 * 60 * 1000 };
 
-typedef enum { ADD_RUN, UPDATE_RUN, REMOVE_RUN, FIND_DIGEST, LIST_RUNS, ADD_POINT, LIST_POINTS, QUERY_COUNT } query;
+typedef enum { ADD_RUN, UPDATE_RUN, REMOVE_RUN, FIND_DIGEST, LIST_RUNS, SUMMARIZE, ADD_POINT, LIST_POINTS, QUERY_COUNT } query;
 
 struct cb_store {
     char *name;
@@ -178,6 +178,10 @@ static char *compose(query which)
         return g_strdup_printf("SELECT id, %s, (SELECT count(*) FROM point WHERE run = run.id) FROM run "
                                "WHERE NOT ?1 OR state = 'unfinished' ORDER BY id",
                                names);
+    case SUMMARIZE:
+        return g_strdup("SELECT replace(group_concat(DISTINCT collective), ',', ' '), min(ranks), max(ranks), "
+                        "min(nodes), max(nodes), min(bytes), max(bytes), total(forced), total(outcome != 'ok') "
+                        "FROM point WHERE run = ?1");
     case ADD_POINT:
         return g_strdup_printf("INSERT INTO point (run, %s) VALUES (?1, %s)", names, values);
     default:
@@ -306,6 +310,24 @@ GArray *cb_store_runs(cb_store *store, cb_error *err)
 GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err)
 {
     return list_runs(store, true, err);
+}
+
+bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, cb_error *err)
+{
+    sqlite3_stmt *row = start(store, SUMMARIZE, run, err);
+    if (!row)
+        return false;
+    int status = sqlite3_step(row);
+    if (status == SQLITE_ROW) {
+        const char *collectives = (const char *)sqlite3_column_text(row, 0);
+        *summary = (cb_run_summary){g_intern_string(collectives ? collectives : ""),
+                                    {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)},
+                                    {sqlite3_column_int(row, 3), sqlite3_column_int(row, 4)},
+                                    {sqlite3_column_int64(row, 5), sqlite3_column_int64(row, 6)},
+                                    sqlite3_column_int64(row, 7),
+                                    sqlite3_column_int64(row, 8)};
+    }
+    return finish(store, row, status, err);
 }
 
 bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, void *context, cb_error *err)

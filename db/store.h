@@ -51,5 +51,14 @@ GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err);
 /* An array of cb_run, oldest first. */
 GArray *cb_store_runs(cb_store *store, cb_error *err);
 
+typedef struct {
+    const char *collectives; /* interned; between spaces */
+    int ranks[2], nodes[2];  /* least and most */
+    uint64_t bytes[2];
+    int64_t forced, unsound; /* points that were forced; that are not ok */
+} cb_run_summary;
+
+bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, cb_error *err);
+
 /* Visits a run's points in the order in which they were added. */
 bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, void *context, cb_error *err);

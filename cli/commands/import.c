@@ -1,0 +1,159 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/run_list.h"
+#include "cli/stated.h"
+#include "db/import.h"
+#include "db/variables.h"
+#include "db/vocabulary.h"
+#include "model/policy/policy.h"
+#include "model/units.h"
+
+static const cli_option options[] = {
+    {"label", 0, "NAME", "a name by which other commands select these runs"},
+    {"host", 0, "NAME", "the machine, in place of the host that a log names"},
+    {"gpu", 0, "NAME", "the GPU (mi355x)"},
+    {"backend", 0, "NAME", "what was timed: rccl, nccl, hip, cuda, cpu or sim (default: as the file tells, else rccl)"},
+    {"version", 0, "VERSION", "the version of RCCL or NCCL (2.28.3), from which its policy follows"},
+    {"policy", 0, "NAME|FILE", "the policy that the runtime followed; see collbench policies"},
+    CLI_STATED_SHAPE,
+    {"datatype", 'd', "NAME", "the data type, for points files that do not tell it"},
+    {"algo", 0, "NAME", "the algorithm that was forced"},
+    {"proto", 0, "NAME", "the protocol that was forced"},
+    {"ctas", 0, "N", "the CTA count that was forced"},
+    {"channels", 0, "N", "the same as --ctas"},
+    {"set", 0, "NAME=VALUE", "a variable that was set (NCCL_ALGO=Tree); may be repeated"},
+    {"registered", 0, NULL, "the buffers were in symmetric windows (-R 2)"},
+    {"graph", 0, NULL, "the calls ran under graph capture (-G)"},
+    {"offset", 0, "BYTES", "the misalignment of the buffers"},
+    {"partition", 0, "spx|dpx", "gfx1250's partition mode"},
+    {"keep-going", 'k', NULL, "pass over files that are refused, as is done inside folders"},
+    {NULL},
+};
+
+static bool state_choice(const cli_args *args, cb_stated *stated, cb_error *err)
+{
+    stated->algo = cb_algo_of_label(cli_text(args, "algo", ""));
+    stated->proto = cb_intern_lower(cli_text(args, "proto", ""));
+    return cb_check_algo(stated->algo, err) && cb_check_proto(stated->proto, err) &&
+           cli_int(args, "channels", 1, CB_MAX_CTAS, &stated->ctas, err) &&
+           cli_int(args, "ctas", 1, CB_MAX_CTAS, &stated->ctas, err);
+}
+
+static bool state_buffers(const cli_args *args, cb_stated *stated, cb_error *err)
+{
+    stated->registered = cli_has(args, "registered");
+    stated->graph = cli_has(args, "graph");
+    stated->dtype = cli_text(args, "datatype", NULL);
+    cb_dtype dtype;
+    uint64_t offset = 0;
+    if ((stated->dtype && !cb_dtype_parse(stated->dtype, &dtype, err)) || !cli_size(args, "offset", &offset, err))
+        return false;
+    stated->offset = (uint32_t)offset;
+    return (offset <= UINT32_MAX || cb_fail(err, "--offset must be below 4G")) &&
+           cb_partition_parse(cli_text(args, "partition", "spx"), &stated->partition, err);
+}
+
+/* As everywhere, --set expands K, M and G, which the runtime itself would not. */
+static bool state_variables(const cli_args *args, cb_run *run, cb_error *err)
+{
+    g_autoptr(GPtrArray) settings = cli_all(args, "set");
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < settings->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(settings->pdata[i], "=", 2);
+        if (!parts[0] || !parts[1] || !cb_variable_matters(parts[0]))
+            return cb_fail(err, "--set: '%.80s' is not NAME=VALUE for a variable that starts with NCCL_, RCCL_ or HSA_",
+                           (const char *)settings->pdata[i]);
+        uint64_t bytes = 0;
+        bool has_suffix = cb_parse_size(parts[1], &bytes, NULL) && strpbrk(parts[1], "KMGkmg");
+        g_autofree char *expanded = g_strdup_printf("%" G_GUINT64_FORMAT, bytes);
+        cb_variables_set(lines, parts[0], has_suffix ? expanded : parts[1]);
+    }
+    run->environment = g_intern_string(lines->str);
+    return true;
+}
+
+static bool state_run(const cli_args *args, cb_run *run, cb_error *err)
+{
+    run->label = cli_text(args, "label", NULL);
+    run->host = cli_text(args, "host", NULL);
+    run->gpu = cli_text(args, "gpu", NULL);
+    run->version = cli_text(args, "version", NULL);
+    if (cli_has(args, "backend") && !(run->backend = cb_backend_name_parse(cli_text(args, "backend", ""), err)))
+        return false;
+    if (cli_has(args, "policy")) {
+        g_autoptr(cb_policy) policy = cb_policy_load(cli_text(args, "policy", ""), err);
+        if (!policy)
+            return false;
+        run->policy = cb_policy_name(policy);
+    }
+    return state_variables(args, run, err);
+}
+
+static void print_lines(const GPtrArray *lines, const char *start)
+{
+    for (guint i = 0; i < lines->len; i++)
+        cli_note("%s%s", start, (const char *)lines->pdata[i]);
+}
+
+static bool print_report(const cli_args *args, cb_intake *intake, guint refused, cli_format format, cb_error *err)
+{
+    const cb_intake_report *report = cb_intake_outcome(intake);
+    guint added = report->added->len, known = report->known->len;
+    print_lines(report->notes, "");
+    if (!cli_print_run_ids(cb_intake_store(intake), report->added, format, err))
+        return false;
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "Added %u run%s to %s.", added, cli_plural(added), cli_text(args, "db", CB_DEFAULT_STORE));
+    if (known == 1)
+        g_string_append_printf(line, " Run %" G_GINT64_FORMAT " was there already.",
+                               g_array_index(report->known, int64_t, 0));
+    else if (known)
+        g_string_append_printf(line, " %u runs were there already.", known);
+    if (known && args->given->len > cli_has(args, "db"))
+        g_string_append(line, " Options do not change a stored run: remove it first (collbench remove).");
+    if (refused)
+        g_string_append_printf(line, " Passed over %u file%s.", refused, cli_plural(refused));
+    cli_caption(format, "%s", line->str);
+    return true;
+}
+
+static int run(const cli_args *args, cb_error *err)
+{
+    cb_stated stated = {0};
+    cli_format format;
+    if (!cli_format_of(args, &format, err) || !cli_stated_shape(args, &stated, err) ||
+        !state_choice(args, &stated, err) || !state_buffers(args, &stated, err) || !state_run(args, &stated.run, err))
+        return CLI_ERROR;
+    if (!args->operand_count) {
+        cb_error_set(err, "import needs a file, a folder, or - for standard input");
+        return CLI_ERROR;
+    }
+    g_autoptr(cb_intake) intake = cb_intake_new(cli_text(args, "db", CB_DEFAULT_STORE), &stated);
+    g_autoptr(GPtrArray) refusals = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < args->operand_count; i++)
+        if (!cb_import(intake, args->operands[i], cli_has(args, "keep-going"), refusals, err)) {
+            if (args->operand_count > 1)
+                cb_error_set(err, "%s (nothing was imported)", err->text);
+            return CLI_ERROR;
+        }
+    print_lines(refusals, "passed over ");
+    const cb_intake_report *report = cb_intake_outcome(intake);
+    if (!report->added->len && !report->known->len) {
+        cb_error_set(err, "found nothing to import");
+        return CLI_ERROR;
+    }
+    return cb_intake_commit(intake, err) && print_report(args, intake, refusals->len, format, err) ? CLI_OK : CLI_ERROR;
+}
+
+const cli_command cli_command_import = {
+    .name = "import",
+    .order = 50,
+    .operands = "FILE|FOLDER...",
+    .summary = "read rccl-tests logs and points files into the database",
+    .example = "collbench import logs/ --label nightly\n"
+               "collbench import tree.log -c allreduce --set NCCL_ALGO=Tree --version 2.28.3",
+    .shared = "db format",
+    .options = options,
+    .run = run,
+};

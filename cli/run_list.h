@@ -1,0 +1,17 @@
+/* The table of runs that `runs`, `import` and `merge` print. */
+#pragma once
+
+#include "cli/table.h"
+#include "db/store.h"
+
+/* `runs` is an array of cb_run. */
+bool cli_print_runs(cb_store *store, const GArray *runs, cli_format format, cb_error *err);
+
+/* The same for an ascending array of ids (int64_t). An aligned table without rows is not printed. */
+bool cli_print_run_ids(cb_store *store, const GArray *ids, cli_format format, cb_error *err);
+
+/* "s" unless the count is 1. */
+static inline const char *cli_plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
