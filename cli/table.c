@@ -186,8 +186,8 @@ static void print_aligned(const cli_table *table)
     for (size_t cell = 0; cell < table->cells->len; cell++) {
         size_t column = cell % table->column_count;
         if (!table->filled || table->filled[column])
-        g_string_append_printf(line, "%*s  ", table->widths[column] * (table->numeric[column] ? 1 : -1),
-                               (const char *)table->cells->pdata[cell]);
+            g_string_append_printf(line, "%*s  ", table->widths[column] * (table->numeric[column] ? 1 : -1),
+                                   (const char *)table->cells->pdata[cell]);
         if (column + 1 == table->column_count) {
             puts(g_strchomp(line->str));
             g_string_truncate(line, 0);

@@ -8,7 +8,7 @@
 #include "db/layout.h"
 
 /* The first that knows the file reads it. */
-static const cb_layout *const layouts[] = {&cb_layout_points};
+static const cb_layout *const layouts[] = {&cb_layout_json, &cb_layout_report_csv, &cb_layout_points, &cb_layout_text};
 
 static bool read_file(cb_intake *intake, cb_input *input, cb_error *err)
 {

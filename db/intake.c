@@ -58,9 +58,9 @@ cb_intake *cb_intake_new(const char *path, const cb_stated *stated)
     intake->path = g_strdup(path);
     intake->stated = *stated;
     cb_variables_pins(stated->run.environment, intake->pins);
-    intake->report = (cb_intake_report){g_array_new(FALSE, FALSE, sizeof(int64_t)),
-                                        g_array_new(FALSE, FALSE, sizeof(int64_t)),
-                                        g_ptr_array_new_with_free_func(g_free)};
+    intake->report =
+        (cb_intake_report){g_array_new(FALSE, FALSE, sizeof(int64_t)), g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                           g_ptr_array_new_with_free_func(g_free)};
     intake->open = g_hash_table_new_full(NULL, NULL, free_run, NULL);
     intake->digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return intake;

@@ -9,4 +9,5 @@ typedef struct {
     bool (*read)(cb_input *input, cb_intake *intake, cb_error *err);
 } cb_layout;
 
-extern const cb_layout cb_layout_points;
+extern const cb_layout cb_layout_json, cb_layout_report_csv, cb_layout_points;
+extern const cb_layout cb_layout_text; /* takes what no other does, and has no `detect` */

@@ -26,8 +26,9 @@ static bool confirm(cb_notation *notation, int mark, const char *text, cb_error 
 {
     notation->decimal[mark] = true;
     return !notation->assumed[!mark] || notation->decimal[!mark] ||
-           cb_fail(err, "'%.40s' shows that '%c' marks thousands, but line %ld was read with it as the decimal mark; "
-                        "save the file without thousands marks",
+           cb_fail(err,
+                   "'%.40s' shows that '%c' marks thousands, but line %ld was read with it as the decimal mark; "
+                   "save the file without thousands marks",
                    text, marks[!mark], notation->assumed[!mark]);
 }
 

@@ -24,14 +24,15 @@ static const struct {
     const char *name;
     int column;
 } other_names[] = {
-    {"run", RUN_ID},          {"source", SOURCE},       {"wrong", WRONG},          {"calls", CALLS},
-    {"size", CB_F_BYTES},     {"sizeb", CB_F_BYTES},    {"sizebytes", CB_F_BYTES}, {"time", CB_F_TIME},
-    {"algorithm", CB_F_ALGO}, {"protocol", CB_F_PROTO}, {"channels", CB_F_CTAS},   {"nchannels", CB_F_CTAS},
-    {"type", CB_F_DTYPE},     {"datatype", CB_F_DTYPE}, {"redop", CB_F_OP},        {"nranks", CB_F_RANKS},
+    {"run", RUN_ID},          {"source", SOURCE},         {"wrong", WRONG},          {"calls", CALLS},
+    {"size", CB_F_BYTES},     {"sizeb", CB_F_BYTES},      {"sizebytes", CB_F_BYTES}, {"time", CB_F_TIME},
+    {"algorithm", CB_F_ALGO}, {"protocol", CB_F_PROTO},   {"channels", CB_F_CTAS},   {"nchannels", CB_F_CTAS},
+    {"type", CB_F_DTYPE},     {"datatype", CB_F_DTYPE},   {"redop", CB_F_OP},        {"nranks", CB_F_RANKS},
     {"nnodes", CB_F_NODES},   {"chunkbytes", CB_F_CHUNK},
 };
 
 typedef struct {
+    const char *file;
     cb_points_use use;
     const cb_stated *stated;
     cb_points_visitor visit;
@@ -296,7 +297,8 @@ static const cb_run *find_run(points_reader *reader, cb_sheet_row *row, cb_error
     g_string_truncate(reader->run_cells, 0);
     for (int i = FIRST_RUN_FIELD; reader->use == CB_POINTS_TIMES && i <= SOURCE; i++)
         if (reader->at[i] >= 0 && (i < FIRST_RUN_FIELD + CB_R_STATE || i >= RUN_ID))
-            g_string_append_c(g_string_append(reader->run_cells, cell(reader, row, i)), (char)(1 + i - FIRST_RUN_FIELD));
+            g_string_append_c(g_string_append(reader->run_cells, cell(reader, row, i)),
+                              (char)(1 + i - FIRST_RUN_FIELD));
     cb_run *known = g_hash_table_lookup(reader->runs, reader->run_cells->str);
     if (known)
         return known;
@@ -321,9 +323,8 @@ static bool is_units_row(const points_reader *reader, const cb_sheet_row *row)
            is_one_of(cell(reader, row, CB_F_BYTES), sizes);
 }
 
-static bool read_row(cb_sheet_row *row, void *context, cb_error *err)
+static bool take_row(points_reader *reader, cb_sheet_row *row, cb_error *err)
 {
-    points_reader *reader = context;
     if (row->after_header) {
         reader->row.point = cb_point_empty();
         if (!map_columns(reader, row->names, err))
@@ -341,12 +342,18 @@ static bool read_row(cb_sheet_row *row, void *context, cb_error *err)
            reader->visit(&reader->row, run, reader->context, err);
 }
 
+static bool read_row(cb_sheet_row *row, void *context, cb_error *err)
+{
+    points_reader *reader = context;
+    return take_row(reader, row, err) || cb_fail_in(err, "%s:%ld", reader->file, row->line);
+}
+
 bool cb_points_each(cb_input *input, cb_points_use use, const cb_stated *stated, cb_points_visitor visit, void *context,
                     cb_error *err)
 {
     g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) run_cells = g_string_new(NULL);
-    points_reader reader = {use, stated, visit, context, .runs = runs, .run_cells = run_cells};
+    points_reader reader = {input->name, use, stated, visit, context, .runs = runs, .run_cells = run_cells};
     return cb_sheet_read(input, is_header, read_row, &reader, err) &&
            (reader.rows || cb_fail(err, "%s: there are no rows below the header", input->name));
 }

@@ -172,7 +172,7 @@ static bool read_rows(sheet *table, cb_sheet_visitor visit, void *context, cb_er
         table->row.cells = (char **)split->cells->pdata;
         table->row.cell_count = (int)split->cells->len;
         if (!visit(&table->row, context, err))
-            return cb_fail_in(err, "%s:%ld", input->name, table->row.line);
+            return false;
         table->row.after_header = false;
     }
     return split->row_ended || !table->row.names ||
@@ -186,7 +186,8 @@ bool cb_sheet_read(cb_input *input, cb_header_test is_header, cb_sheet_visitor v
     g_strfreev(table.row.names);
     splitter_clear(&table.split);
     long doubt = cb_notation_doubt(&table.row.notation);
-    return read && (!doubt || cb_fail(err, "%s:%ld: the comma in a number may mark decimals or thousands; "
-                                           "save the file with decimal points and no thousands marks",
+    return read && (!doubt || cb_fail(err,
+                                      "%s:%ld: the comma in a number may mark decimals or thousands; "
+                                      "save the file with decimal points and no thousands marks",
                                       input->name, doubt));
 }

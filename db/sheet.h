@@ -22,6 +22,5 @@ typedef struct {
 
 typedef bool (*cb_sheet_visitor)(cb_sheet_row *row, void *context, cb_error *err);
 
-/* Visits each row below the header, and puts the file and line before a visitor's error. The input must have passed
- * cb_sheet_detect. */
+/* Visits each row below the header. The input must have passed cb_sheet_detect. */
 bool cb_sheet_read(cb_input *input, cb_header_test is_header, cb_sheet_visitor visit, void *context, cb_error *err);

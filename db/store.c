@@ -10,7 +10,17 @@
 
 enum { WAIT_MS = 10 * 60 * 1000 };
 
-typedef enum { ADD_RUN, UPDATE_RUN, REMOVE_RUN, FIND_DIGEST, LIST_RUNS, SUMMARIZE, ADD_POINT, LIST_POINTS, QUERY_COUNT } query;
+typedef enum {
+    ADD_RUN,
+    UPDATE_RUN,
+    REMOVE_RUN,
+    FIND_DIGEST,
+    LIST_RUNS,
+    SUMMARIZE,
+    ADD_POINT,
+    LIST_POINTS,
+    QUERY_COUNT
+} query;
 
 struct cb_store {
     char *name;
