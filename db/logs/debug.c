@@ -32,7 +32,9 @@ bool cb_debug_version(const char *line, cb_log_context *context)
     if (!g_ascii_isdigit(*version))
         return false;
     context->version = intern_word(version, " +-");
-    context->library = at[-1] == 'R' || strstr(version, "+hip") ? "rccl" : strstr(version, "+cuda") ? "nccl" : context->library;
+    context->library = at[-1] == 'R' || strstr(version, "+hip") ? "rccl"
+                       : strstr(version, "+cuda")               ? "nccl"
+                                                                : context->library;
     return true;
 }
 

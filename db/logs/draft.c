@@ -63,7 +63,7 @@ bool cb_log_row_agrees(const cb_log_row *row, double bytes)
 static const char *library_of(const cb_draft *draft)
 {
     const char *stated = cb_intake_stated(draft->intake)->run.backend;
-    return cb_is_set(stated)         ? stated
+    return cb_is_set(stated)        ? stated
            : draft->context.library ? draft->context.library
                                     : cb_gpu_library(draft->placement.gpu ? draft->placement.gpu : "");
 }

@@ -79,8 +79,8 @@ static bool read_devices(cb_draft *draft, const json_t *config, cb_error *err)
                                 g_intern_string(text_of(entry, "hostname")),
                                 g_intern_string(text_of(entry, "device_hex")),
                                 g_intern_string(text_of(entry, "device_info"))};
-            if (!cb_devices_add(draft->devices, &device, err) || (i * draft->gpus_of_a_process > CB_MAX_RANKS &&
-                                                                  !cb_fail(err, "more than %d ranks", CB_MAX_RANKS)))
+            if (!cb_devices_add(draft->devices, &device, err) ||
+                (i * draft->gpus_of_a_process > CB_MAX_RANKS && !cb_fail(err, "more than %d ranks", CB_MAX_RANKS)))
                 return cb_fail_in(err, "%s", draft->input->name);
         }
     return true;

@@ -10,9 +10,9 @@ static const struct {
     const char *name;
     cb_report_key key;
 } keys[] = {
-    {"name", CB_Z_NAME},        {"type", CB_Z_TYPE},   {"redop", CB_Z_REDOP},     {"nodes", CB_Z_NODES},
-    {"ranks", CB_Z_RANKS},      {"gpus", CB_Z_GPUS},   {"size", CB_Z_SIZE},       {"inplace", CB_Z_INPLACE},
-    {"time", CB_Z_TIME},        {"algbw", CB_Z_ALGBW}, {"busbw", CB_Z_BUSBW},     {"wrong", CB_Z_WRONG},
+    {"name", CB_Z_NAME},        {"type", CB_Z_TYPE},       {"redop", CB_Z_REDOP},  {"nodes", CB_Z_NODES},
+    {"ranks", CB_Z_RANKS},      {"gpus", CB_Z_GPUS},       {"size", CB_Z_SIZE},    {"inplace", CB_Z_INPLACE},
+    {"time", CB_Z_TIME},        {"algbw", CB_Z_ALGBW},     {"busbw", CB_Z_BUSBW},  {"wrong", CB_Z_WRONG},
     {"gpusperrank", CB_Z_GPUS}, {"collective", CB_Z_NAME}, {"alg_bw", CB_Z_ALGBW}, {"bus_bw", CB_Z_BUSBW},
     {"nwrong", CB_Z_WRONG},     {"cpu_time", CB_Z_TIME},
 };

@@ -58,7 +58,8 @@ bool cb_columns_parse(const char *line, cb_columns *columns)
         found.milliseconds |= is_word(word, "N"); /* up to 2018: bytes N type op time algbw busbw res */
         named |= is_word(word, "type");
         counting &= !is_word(word, "algo") && !is_word(word, "timestamp");
-        if (found.halves == 1 && counting && (is_word(word, "#wrong") || is_word(word, "error") || is_word(word, "res")))
+        if (found.halves == 1 && counting &&
+            (is_word(word, "#wrong") || is_word(word, "error") || is_word(word, "res")))
             found.wrong_at = found.width;
         found.width += found.halves == 1 && counting;
     }

@@ -175,8 +175,10 @@ static bool settle_ranks(const evidence *seen, const char *name, int *ranks, cb_
     }
     if (claimed)
         return cb_fail(err, "the bus bandwidth is not that of %s on %d ranks; check -c and -n", name, claimed);
-    return cb_fail(err, "the bus bandwidth is not that of %s on the ranks that the log tells, up to %d; "
-                        "give them with -n", name, CB_MAX_RANKS);
+    return cb_fail(err,
+                   "the bus bandwidth is not that of %s on the ranks that the log tells, up to %d; "
+                   "give them with -n",
+                   name, CB_MAX_RANKS);
 }
 
 static int choose_nodes(const evidence *seen, int ranks)

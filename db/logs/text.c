@@ -164,9 +164,9 @@ static const struct {
     const char *phrase;
     bool (*take)(text_reader *reader, const char *rest, cb_error *err);
 } phrases[] = {
-    {"ccl-tests version", on_version},   {"Collective test starting:", on_starting},
-    {"nThread ", on_settings},           {"Out of bounds values", on_footer},
-    {"Avg bus bandwidth", on_footer},    {"Collective test concluded:", on_concluded},
+    {"ccl-tests version", on_version}, {"Collective test starting:", on_starting},
+    {"nThread ", on_settings},         {"Out of bounds values", on_footer},
+    {"Avg bus bandwidth", on_footer},  {"Collective test concluded:", on_concluded},
     {"ccl-tests: Version", on_rccl},
 };
 
@@ -178,8 +178,8 @@ static bool is_placement_line(const char *line)
 
 static void watch_for_failure(text_reader *reader, const char *line)
 {
-    static const char *const signs[] = {"Test NCCL failure", "Test HIP failure", "Test CUDA failure", "Test timeout",
-                                        "Segmentation fault", "Memory access fault"};
+    static const char *const signs[] = {"Test NCCL failure", "Test HIP failure",   "Test CUDA failure",
+                                        "Test timeout",      "Segmentation fault", "Memory access fault"};
     for (size_t i = 0; !*reader->failure.text && i < G_N_ELEMENTS(signs); i++)
         if (strstr(line, signs[i]))
             cb_error_set(&reader->failure, "; line %ld says: %.160s", reader->input->line, strstr(line, signs[i]));
@@ -263,8 +263,10 @@ static bool fail_without_rows(const text_reader *reader, cb_error *err)
         return cb_fail(err, "%s: the run ended before its first result%s", name, reader->failure.text);
     if (reader->debug_lines)
         return cb_fail(err, "%s: it is a debug log without results; whatif --workload reads the calls in one", name);
-    return cb_fail(err, "%s: it has neither rows of rccl-tests or nccl-tests nor the header of a points file "
-                        "(collective,nodes,ranks,bytes,algo,proto,ctas,time_us)", name);
+    return cb_fail(err,
+                   "%s: it has neither rows of rccl-tests or nccl-tests nor the header of a points file "
+                   "(collective,nodes,ranks,bytes,algo,proto,ctas,time_us)",
+                   name);
 }
 
 static bool read_lines(text_reader *reader, cb_error *err)
