@@ -1,0 +1,146 @@
+#include "cli/answer.h"
+
+#include <math.h>
+
+#include "db/choice.h"
+#include "db/points.h"
+
+enum { MOST_QUESTIONS = 1 << 23 };
+
+static bool add_question(cli_questions *asked, const cb_call *call, const cb_choice *forced, bool optional,
+                         cb_error *err)
+{
+    cli_question question = {*call, .by_runtime = !forced->algorithm && !forced->proto && !forced->ctas, optional};
+    if (!cb_policy_complete(asked->policy, asked->machine, call, forced, &question.decision, err))
+        return false;
+    if (question.decision.choice.algorithm)
+        question.decision.choice = cb_choice_settle(question.decision.choice);
+    if (asked->questions->len == MOST_QUESTIONS)
+        return cb_fail(err, "more sizes and choices than the limit of %d", MOST_QUESTIONS);
+    g_array_append_val(asked->questions, question);
+    return true;
+}
+
+static bool ask_points(const char *path, cli_questions *asked, cb_error *err)
+{
+    g_autoptr(GArray) rows = cb_points_read(path, err);
+    for (guint i = 0; rows && i < rows->len; i++) {
+        const cb_points_row *row = &g_array_index(rows, cb_points_row, i);
+        cb_choice forced;
+        if (!cb_point_choice(&row->point, &forced, err) || !add_question(asked, &row->point.call, &forced, false, err))
+            return cb_fail_in(err, "%s:%d", path, row->line);
+    }
+    return rows != NULL;
+}
+
+static bool ask_candidates(cli_questions *asked, const cb_call *call, const cb_choice *forced, cb_error *err)
+{
+    for (const cb_algorithm *const *algorithm = cb_algorithms; *algorithm; algorithm++)
+        for (cb_proto proto = CB_LL; proto < CB_PROTO_COUNT; proto++) {
+            cb_choice choice = {*algorithm, proto, forced->ctas, forced->chunk_bytes};
+            bool wanted = (!forced->algorithm || forced->algorithm == *algorithm) &&
+                          (!forced->proto || forced->proto == proto) && (*algorithm)->kernels[proto] &&
+                          cb_algorithm_serves(*algorithm, call->collective);
+            if (wanted && !add_question(asked, call, &choice, true, err))
+                return false;
+        }
+    return true;
+}
+
+static bool ask_call(cli_questions *asked, const cb_call *call, const GArray *choices, bool all, cb_error *err)
+{
+    if (all && !add_question(asked, call, &(cb_choice){0}, false, err))
+        return false;
+    for (guint i = 0; i < choices->len; i++) {
+        const cb_choice *forced = &g_array_index(choices, cb_choice, i);
+        if (!(all ? ask_candidates(asked, call, forced, err) : add_question(asked, call, forced, false, err)))
+            return false;
+    }
+    return true;
+}
+
+static bool ask_grid(const cli_args *args, cli_questions *asked, cb_error *err)
+{
+    g_autoptr(GArray) shapes = cli_shapes(args, asked->machine, "allreduce", err);
+    g_autoptr(GArray) sizes = shapes ? cli_sizes(args, err) : NULL;
+    g_autoptr(GArray) choices = sizes ? cli_choices(args, err) : NULL;
+    bool all = cli_has(args, "all");
+    for (guint shape = 0; choices && shape < shapes->len; shape++)
+        for (guint size = 0; size < sizes->len; size++) {
+            cb_call call = g_array_index(shapes, cb_call, shape);
+            call.bytes = g_array_index(sizes, uint64_t, size);
+            if (!ask_call(asked, &call, choices, all, err))
+                return false;
+        }
+    return choices != NULL;
+}
+
+static bool check_points_alone(const cli_args *args, cb_error *err)
+{
+    g_auto(GStrv) others = g_strsplit(CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS CLI_CHOICE_OPTIONS "all", " ", -1);
+    for (char **other = others; *other; other++)
+        if (cli_has(args, *other))
+            return cb_fail(err, "--%s has no effect beside --points; give the file a column for it", *other);
+    return true;
+}
+
+bool cli_ask(const cli_args *args, cli_questions *asked, cb_error *err)
+{
+    *asked = (cli_questions){.machine = g_new(cb_machine, 1), .questions = g_array_new(0, 0, sizeof(cli_question))};
+    if (!cli_format_of(args, &asked->format, err) || !(asked->policy = cli_runtime(args, asked->machine, err)))
+        return false;
+    const char *points = cli_text(args, "points", NULL);
+    return points ? check_points_alone(args, err) && ask_points(points, asked, err) : ask_grid(args, asked, err);
+}
+
+void cli_questions_clear(cli_questions *asked)
+{
+    g_clear_pointer(&asked->questions, g_array_unref);
+    g_clear_pointer(&asked->policy, cb_policy_free);
+    g_clear_pointer(&asked->machine, g_free);
+}
+
+bool cli_question_is_modelled(const cli_question *question, cb_error *err)
+{
+    return question->decision.choice.algorithm ||
+           cb_fail(err, "the runtime takes its path '%s', which is not modelled", question->decision.path);
+}
+
+/* A table is for reading, so it leaves what all its rows share to the caption. */
+static bool is_brief(const cli_questions *asked)
+{
+    return asked->format == CLI_FORMAT_TABLE;
+}
+
+cli_table *cli_answers_new(const cli_questions *asked, const char *source, const char *more_columns)
+{
+    if (is_brief(asked))
+        cli_caption(asked->format, "Times %s for %s's kernels on %s, under policy %s.", source,
+                    asked->machine->implementation, asked->machine->name, cb_policy_name(asked->policy));
+    g_autofree char *columns = g_strconcat("collective nodes ranks bytes algo proto ctas time_us algbw busbw dtype ",
+                                           is_brief(asked) ? "" : "chunk source machine ", more_columns, " note", NULL);
+    return cli_table_new(asked->format, columns);
+}
+
+void cli_answer_row(cli_table *table, const cli_questions *asked, const cli_question *question, const char *source,
+                    double time_us)
+{
+    const cb_call *call = &question->call;
+    const cb_choice *choice = &question->decision.choice;
+    cli_table_text(table, cb_collective_name(call->collective));
+    cli_table_int(table, call->nodes);
+    cli_table_int(table, call->ranks);
+    cli_table_size(table, call->bytes);
+    cli_table_text(table, choice->algorithm ? choice->algorithm->name : question->decision.path);
+    cli_table_text(table, cb_proto_name(choice->proto));
+    cli_table_count(table, choice->ctas);
+    cli_table_real(table, time_us, 2);
+    cli_table_real(table, isnan(time_us) ? NAN : cb_call_algbw(call, time_us), 2);
+    cli_table_real(table, isnan(time_us) ? NAN : cb_call_busbw(call, time_us), 2);
+    cli_table_text(table, cb_dtype_name(call->dtype));
+    if (is_brief(asked))
+        return;
+    cli_table_count(table, (int64_t)choice->chunk_bytes);
+    cli_table_text(table, source);
+    cli_table_text(table, asked->machine->name);
+}
