@@ -85,13 +85,13 @@ hazards:
     when: sym.pin > 64
     says: NCCL_SYM_CTAS is above the 64 CTAs that the symmetric kernels have slots for, and is cut to 64
   tdm-across-nodes:
-    when: registered and nodes > 1 and sym.tdm.forced
+    when: registered and nodes > 1 and sym.tdm.enable == 2
     says: NCCL_SYM_TMA_ENABLE=2 forces TDM, which does not cross nodes; there it drops the symmetric path altogether
   tdm-lds:
     when: sym_tdm and sym.tdm.warps * sym.tdm.warp_lds * tdm_windows > lds_bytes
     says: a TDM block needs more LDS than a CU has (sym.tdm.warps x sym.tdm.warp_lds x tdm.windows against cu.lds)
   tdm-ranks-differ:
-    when: sym_tdm and sym.pin == 0 and (given(sym.tdm.enable) or given(sym.kernel))
+    when: sym_tdm and sym.pin == 0 and (sym.tdm.forced or given(sym.kernel))
     says: >-
-      the TDM kernels take their grid from each GPU's CUs and their variant from each window's offset, so unlike ranks
-      can choose differently and hang; pin NCCL_SYM_CTAS and keep the offsets equal
+      with TDM forced, ranks whose CU counts or window offsets differ can choose different kernels or grids and hang;
+      pin NCCL_SYM_CTAS and keep the offsets equal

@@ -227,6 +227,13 @@ order:
   broadcast: classic
   reduce: classic
 
+hazards:
+  override-not-honoured:
+    when: >-
+      (ring or tree) and (override.proto == 2 and not ll128 or override.proto == 3 and not simple
+      or override.algo == 1 and allreduce and not tree)
+    says: RCCL_OVERRIDE_ALGO and RCCL_OVERRIDE_PROTO ask for a pair that some calls lack, such as LL128 or Tree/Simple on one node
+
 other_variables: [
   RCCL_AINIC_ROCE, RCCL_CTS_*, RCCL_DISABLE_*, RCCL_ENABLE_*, RCCL_GDR_FLUSH_*, RCCL_GFX9*, RCCL_IB_*, RCCL_KERNEL_*,
   RCCL_LL128_FORCE_ENABLE, RCCL_LOG_LEVEL, RCCL_MODEL_*, RCCL_MSCCL*, RCCL_NET_*, RCCL_P2P_*, RCCL_PIPELINE_*,

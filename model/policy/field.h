@@ -23,6 +23,7 @@ typedef struct {
     const char *assumed;  /* why it is an assumption, or NULL */
     cb_unit unit;
     cb_edge edge;
+    bool has_words; /* it takes words, such as ZERO, beside numbers */
     bool is_ladder;
     cb_unit ladder_unit; /* that of the sizes at which its rungs start */
 } cb_field;

@@ -167,6 +167,7 @@ static bool read_field_words(loader *in, const cb_yaml *map, cb_field_rule *rule
 {
     if (!map || !cb_yaml_expect(map, CB_YAML_MAP, in->err))
         return !map;
+    rule->field.has_words = true;
     rule->words = rule->words ? rule->words : g_array_new(FALSE, FALSE, sizeof(cb_field_word));
     for (size_t i = 0; i < map->count; i++) {
         const cb_yaml *item = map->items[i];

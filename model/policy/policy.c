@@ -1,5 +1,6 @@
 /* A policy's life, and which one a version or a machine calls for. */
 #include <math.h>
+#include <string.h>
 
 #include "model/policy/rules.h"
 #include "model/yaml_tree.h"
@@ -133,10 +134,18 @@ const char **cb_policy_builtins(void)
     return (const char **)g_ptr_array_free(names, FALSE);
 }
 
+static bool mentions(const char *name)
+{
+    for (const cb_builtin *file = cb_builtin_policies; file->name; file++)
+        if (strcasestr(file->text, name))
+            return true;
+    return false;
+}
+
 const char *cb_policy_owner(const char *name)
 {
     g_autofree const char **builtins = cb_policy_builtins();
-    for (const char **builtin = builtins; *builtin; builtin++) {
+    for (const char **builtin = builtins; *builtin && mentions(name); builtin++) {
         g_autoptr(cb_policy) policy = cb_policy_load(*builtin, NULL);
         if (policy && cb_policy_has(policy, name))
             return *builtin;

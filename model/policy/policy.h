@@ -112,7 +112,8 @@ typedef struct {
 /* The ranges between the edges, as an array of cb_size_range, each cut to the multiples of the grain that it holds. */
 GArray *cb_policy_ranges(const cb_policy *policy, const cb_machine *machine, const cb_call *shape);
 
-/* Whether the runtime has this algorithm and protocol for the call, so that a tuner which is asked can get it. */
+/* Whether the runtime has this algorithm and protocol for the call, so that a tuner which is asked can get it.
+ * An open algorithm or protocol stands for any. */
 bool cb_policy_offers(const cb_policy *policy, const cb_machine *machine, const cb_call *call,
                       const cb_algorithm *algorithm, cb_proto proto);
 
