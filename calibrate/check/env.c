@@ -1,6 +1,5 @@
 /* Checks an environment file: each line as the runtime reads it, then what the variables do together. */
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "calibrate/check/check.h"
@@ -200,12 +199,14 @@ static void check_restriction(survey *in, const cb_env_entry *entry)
         const cb_call *shape = &g_array_index(in->shapes, cb_call, i);
         if (!shape->registered && !cb_policy_offers(in->policy, in->setting->machine, shape, NULL, CB_PROTO_UNSET) &&
             cb_policy_offers(without, in->setting->machine, shape, NULL, CB_PROTO_UNSET))
-            g_string_append_printf(starved, ", %s on %d", cb_collective_name(shape->collective), shape->nodes);
+            g_string_append_printf(starved, ", %s", cb_collective_name(shape->collective));
+        if (starved->len && shape->collective == CB_COPY - 1) {
+            cb_findings_add(in->findings, CB_FAULT, "not-honoured", entry->line,
+                            "%s leaves no choice for %s on %s; there RCCL runs Ring/Simple, and NCCL fails", entry->name,
+                            starved->str + 2, shape->nodes > 1 ? "several nodes" : "one node");
+            g_string_truncate(starved, 0);
+        }
     }
-    if (starved->len)
-        cb_findings_add(in->findings, CB_FAULT, "not-honoured", entry->line,
-                        "%s leaves no algorithm and protocol for %s node(s); there RCCL runs Ring/Simple, and NCCL fails",
-                        entry->name, starved->str + 2);
     if (strcmp(entry->name, "NCCL_ALGO") == 0)
         check_fast_paths(in, entry);
 }

@@ -36,9 +36,8 @@ void cb_findings_add(cb_findings *findings, bool is_fault, const char *kind, int
         g_ptr_array_add(findings->all, finding);
         g_hash_table_insert(findings->by_text, finding->text, finding);
     }
-    GArray *lines = finding->lines;
-    if (line && (!lines->len || g_array_index(lines, int, lines->len - 1) != line))
-        g_array_append_val(lines, line);
+    if (line)
+        g_array_append_val(finding->lines, line);
 }
 
 static int by_weight(const void *a, const void *b)
@@ -49,7 +48,26 @@ static int by_weight(const void *a, const void *b)
     return g_array_index(left->lines, int, 0) - g_array_index(right->lines, int, 0);
 }
 
+static int by_number(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+/* A row with wildcards is found once for each shape. */
+static void sort_lines(GArray *lines)
+{
+    g_array_sort(lines, by_number);
+    int *line = (int *)lines->data;
+    guint kept = 0;
+    for (guint i = 0; i < lines->len; i++)
+        if (!kept || line[i] != line[kept - 1])
+            line[kept++] = line[i];
+    g_array_set_size(lines, kept);
+}
+
 void cb_findings_sort(cb_findings *findings)
 {
+    for (guint i = 0; i < findings->all->len; i++)
+        sort_lines(((cb_finding *)findings->all->pdata[i])->lines);
     g_ptr_array_sort(findings->all, by_weight);
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *kind; /* one word, for scripts: "dead-row", "misread" */
     char *text;
     bool is_fault; /* false for a note, which may well be intended */
-    GArray *lines; /* of int, in the order of their finding; empty if it is of the whole file */
+    GArray *lines; /* of int; empty if it is of the whole file */
 } cb_finding;
 
 typedef struct {
@@ -26,5 +26,5 @@ enum { CB_NOTE = false, CB_FAULT = true };
 void cb_findings_add(cb_findings *findings, bool is_fault, const char *kind, int line, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 
-/* Faults before notes, each by their first line. */
+/* Puts faults before notes, each by their first line, and the lines of each in order. */
 void cb_findings_sort(cb_findings *findings);

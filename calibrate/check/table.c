@@ -1,6 +1,8 @@
 /* Checks a tuner table by replaying it through the policy. */
 #include "calibrate/check/check.h"
 
+#include <inttypes.h>
+
 #include "model/units.h"
 
 /* What the replay saw of one row. */
@@ -152,11 +154,10 @@ static void mark_deciders(replay *in)
     }
 }
 
-static bool loses_choice(const replay *in, const cb_call *shape, uint64_t bytes, cb_choice *lost)
+static bool loses_choice(const replay *in, const cb_call *shape, uint64_t bytes)
 {
     cb_decision own = decide(in, in->setting->policy, *shape, bytes), now = decide(in, in->loaded, *shape, bytes);
-    *lost = own.choice;
-    return now.tuner_asked && now.tuner_row < 0 && own.choice.algorithm &&
+    return own.tuner_asked && now.tuner_asked && now.tuner_row < 0 &&
            (own.choice.algorithm != now.choice.algorithm || own.choice.proto != now.choice.proto ||
             own.choice.ctas != now.choice.ctas);
 }
@@ -164,26 +165,27 @@ static bool loses_choice(const replay *in, const cb_call *shape, uint64_t bytes,
 /* Loading any table drops the runtime's own rows, and the rules that hold only while no tuner is loaded. */
 static bool find_lost_rows(replay *in, const cb_call *shape, const char *where)
 {
-    g_autoptr(GArray) own = cb_policy_ranges(in->setting->policy, in->setting->machine, shape);
-    g_autoptr(GArray) now = cb_policy_ranges(in->loaded, in->setting->machine, shape);
-    bool found = false;
-    for (guint i = 0, k = 0; i < own->len && k < now->len;) {
-        cb_size_range a = g_array_index(own, cb_size_range, i), b = g_array_index(now, cb_size_range, k);
-        uint64_t first = MAX(a.first, b.first), last = MIN(a.last, b.last);
-        cb_choice lost;
-        if (first <= last && loses_choice(in, shape, last, &lost)) {
-            cb_findings_add(in->findings, CB_FAULT, "gap", 0,
-                            "no row covers %s of %s to %s bytes at %d ranks, and loading a table drops the runtime's "
-                            "built-in %s/%s there%s",
-                            cb_collective_name(shape->collective), cb_format_size(first).text,
-                            cb_format_size(last).text, shape->ranks, lost.algorithm->name, cb_proto_name(lost.proto),
-                            where);
-            found = true;
-        }
-        i += a.last == last;
-        k += b.last == last;
+    g_autoptr(GArray) edges = cb_policy_edges(in->setting->policy, in->setting->machine, shape);
+    g_autoptr(GArray) more = cb_policy_edges(in->loaded, in->setting->machine, shape);
+    uint64_t end = CB_MAX_BYTES + 1, start = 1, lost_from = 0, grain = cb_policy_grain(shape);
+    g_array_sort(g_array_append_val(g_array_append_vals(edges, more->data, more->len), end), cb_compare_sizes);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i <= edges->len; i++, start = end) {
+        end = g_array_index(edges, uint64_t, MIN(i, edges->len - 1));
+        if (start == end && i < edges->len)
+            continue;
+        uint64_t aligned = (end - 1) / grain * grain;
+        bool is_lost = start < end && loses_choice(in, shape, aligned >= start ? aligned : end - 1);
+        if (lost_from && !is_lost)
+            g_string_append_printf(list, ", %" PRIu64 " to %" PRIu64, lost_from, start - 1);
+        lost_from = !is_lost ? 0 : lost_from ? lost_from : start;
     }
-    return found;
+    if (list->len)
+        cb_findings_add(in->findings, CB_FAULT, "gap", 0,
+                        "loading a table drops the runtime's built-in choice%s, and no row covers %s of %.400s bytes at "
+                        "%d ranks",
+                        where, cb_collective_name(shape->collective), list->str + 2, shape->ranks);
+    return list->len > 0;
 }
 
 static bool replay_shape(replay *in, const cb_call *shape, bool is_job, cb_error *err)
@@ -212,7 +214,7 @@ static bool replay_shape(replay *in, const cb_call *shape, bool is_job, cb_error
     cb_call in_group = *shape;
     in_group.grouped = true;
     if (is_job && !find_lost_rows(in, shape, ""))
-        find_lost_rows(in, &in_group, ", for the calls that the faster paths decline");
+        find_lost_rows(in, &in_group, " for calls that the faster paths decline");
     return true;
 }
 
