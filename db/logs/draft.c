@@ -154,13 +154,19 @@ static void judge(cb_draft *draft, const cb_log_row *row, cb_point *point)
         point->outcome = CB_POINT_WRONG;
     } else if (draft->cpu_time) {
         point->outcome = CB_POINT_SUSPECT;
-        point->cause = "CPU time (-C 1), not the collective's";
+        point->cause = "the run reports CPU time (-C 1)";
     } else if (point->time_us <= 0 || (checkable && !cb_log_row_agrees(row, (double)point->call.bytes))) {
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the printed bandwidth contradicts the time";
+    } else if (fabs(row->busbw.value - draft->bus_factor * row->algbw.value) >
+               2 * (row->busbw.error + 2 * row->algbw.error) + 1e-3 * row->busbw.value) {
+        point->outcome = CB_POINT_SUSPECT;
+        point->cause = "the bus bandwidth is that of another collective or rank count";
     }
-    if (point->outcome == CB_POINT_SUSPECT && !draft->suspects++)
+    if (point->outcome == CB_POINT_SUSPECT && !draft->suspects++) {
         draft->first_suspect_line = row->line;
+        draft->first_suspect_cause = point->cause;
+    }
 }
 
 static bool deliver(cb_draft *draft, const cb_log_row *row, cb_error *err)
@@ -211,9 +217,8 @@ static bool close_run(cb_draft *draft, cb_error *err)
 {
     if (draft->suspects)
         cb_intake_note(draft->intake, "%ld: %s; %ld time%s marked as suspect, and kept out of fits",
-                       draft->first_suspect_line,
-                       draft->cpu_time ? "the run reports CPU time (-C 1)" : "the time does not match the bandwidth",
-                       draft->suspects, draft->suspects == 1 ? " is" : "s are");
+                       draft->first_suspect_line, draft->first_suspect_cause, draft->suspects,
+                       draft->suspects == 1 ? " is" : "s are");
     const cb_placement *place = &draft->placement;
     cb_run run = {
         .host = place->host,

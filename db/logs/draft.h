@@ -57,7 +57,9 @@ typedef struct {
     cb_pins pins;
     const char *policy;
     bool sizes_are_slices;
+    double bus_factor; /* bus bandwidth over algorithm bandwidth, or NAN */
     long suspects, first_suspect_line;
+    const char *first_suspect_cause;
 } cb_draft;
 
 void cb_draft_init(cb_draft *draft, cb_intake *intake, const cb_input *input);

@@ -41,13 +41,17 @@ static evidence gather(const cb_draft *draft)
     return seen;
 }
 
-static bool fits_bandwidth(const evidence *seen, const char *name, int ranks)
+/* NAN for a collective that is not modelled. */
+static double bus_factor(const char *name, int ranks)
 {
     cb_call call = {.ranks = ranks, .bytes = 1};
-    if (!cb_collective_parse(name, &call.collective, NULL))
-        return true;
-    double ratio = cb_call_busbw(&call, 1) / cb_call_algbw(&call, 1);
-    return ratio >= seen->least_ratio && ratio <= seen->most_ratio;
+    return cb_collective_parse(name, &call.collective, NULL) ? cb_call_busbw(&call, 1) / cb_call_algbw(&call, 1) : NAN;
+}
+
+static bool fits_bandwidth(const evidence *seen, const char *name, int ranks)
+{
+    double ratio = bus_factor(name, ranks);
+    return !(ratio < seen->least_ratio || ratio > seen->most_ratio);
 }
 
 /* Ranks may be 0, if they are not known. */
@@ -228,11 +232,11 @@ bool cb_shape_settle(cb_draft *draft, cb_error *err)
                        call->ranks, draft->says_one_node ? " (this layout always says 1)" : "");
     if (call->nodes > call->ranks)
         return cb_fail(err, "%d ranks cannot have run on %d nodes; check -N", call->ranks, call->nodes);
-    /* Some releases' -Z files give the size of the receive buffer, which for these is one slice. */
+    /* Some releases' -Z files give the size of one buffer, which may be a single slice. */
     double bytes = (double)seen.sharpest->point.call.bytes;
-    draft->sizes_are_slices = (call->collective == CB_REDUCESCATTER || call->collective == CB_SCATTER) &&
-                              !cb_log_row_agrees(seen.sharpest, bytes) &&
+    draft->sizes_are_slices = cb_collective_is_sliced(call->collective) && !cb_log_row_agrees(seen.sharpest, bytes) &&
                               cb_log_row_agrees(seen.sharpest, bytes * call->ranks);
+    draft->bus_factor = fits_bandwidth(&seen, name, call->ranks) ? bus_factor(name, call->ranks) : NAN;
     note_overruled(&seen, &draft->settings);
     return true;
 }

@@ -235,6 +235,22 @@ static void attach_reported(text_reader *reader)
         }
 }
 
+static bool start_row(text_reader *reader, cb_words *words, cb_error *err)
+{
+    note_unread_row(reader);
+    uint64_t previous_bytes = reader->row.open ? reader->row.half[0].point.call.bytes : 0;
+    if (!end_row(reader, err) || !enter(reader, ROWS, err))
+        return false;
+    cb_text_row row;
+    cb_row_start(&row, words, &reader->columns, reader->input->line);
+    /* Where grep has left nothing but rows, a run begins where the sizes begin again. */
+    bool is_bare = !reader->columns.known && !reader->draft.devices->len && !reader->draft.context.command->len;
+    if (is_bare && row.half[0].point.call.bytes < previous_bytes && !(end_run(reader, err) && enter(reader, ROWS, err)))
+        return false;
+    reader->row = row;
+    return true;
+}
+
 static bool read_line(text_reader *reader, const char *line, cb_error *err)
 {
     const char *mark = cb_debug_mark(line);
@@ -242,10 +258,8 @@ static bool read_line(text_reader *reader, const char *line, cb_error *err)
     cb_words_split(&words, line, mark ? mark : line + strlen(line));
     bool is_row = cb_row_find(&words);
     if (is_row) {
-        note_unread_row(reader);
-        if (!end_row(reader, err) || !enter(reader, ROWS, err))
+        if (!start_row(reader, &words, err))
             return false;
-        cb_row_start(&reader->row, &words, &reader->columns, reader->input->line);
     } else if (reader->row.open) {
         is_row = cb_row_continue(&reader->row, &words, &reader->columns);
     }
