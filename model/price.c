@@ -25,7 +25,8 @@ static bool runs_warp_speed(const cb_machine *machine, const cb_call *call, cb_k
     return kernel <= CB_KERNEL_RING_SIMPLE && from > 0 && (double)call->bytes >= from;
 }
 
-static double round_of(const cb_machine *machine, const cb_call *call, const cb_layout *layout, const double *kernel)
+static void set_pace(cb_rates *rates, const cb_machine *machine, const cb_call *call, const cb_layout *layout,
+                     const double *kernel)
 {
     double factor = 1, crowd = kernel[CB_K_CROWD];
     if (call->nodes > 1) {
@@ -35,7 +36,11 @@ static double round_of(const cb_machine *machine, const cb_call *call, const cb_
         factor = kernel[CB_K_WARP_ROUND];
         crowd = kernel[CB_K_WARP_CROWD];
     }
-    return kernel[CB_K_ROUND] * factor * (1 + crowd * (1 - 1.0 / layout->lanes));
+    /* A call ends with its slowest CTA, and the slowest of many is slower than a lone one. */
+    double many = 1 - 1.0 / layout->lanes;
+    rates->round_us = kernel[CB_K_ROUND] * factor;
+    rates->crowd = 1 + crowd * many;
+    rates->launch_us += machine->value[CB_P_LAUNCH_CTAS] * many;
 }
 
 static double reduce_factor(const double *value, cb_dtype dtype)
@@ -78,7 +83,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
         .hbm_rate = cb_fabric_nominal(machine, CB_RESOURCE_HBM),
         .link_latency_us = value[CB_P_LINK_LATENCY],
         .step_us = kernel[CB_K_STEP],
-        .round_us = round_of(machine, call, layout, kernel),
+        .tail = kernel[CB_K_TAIL],
         .hop_us = kernel[CB_K_HOP] + (stalls ? value[CB_P_POLL_STALL] : 0),
         .grain_bytes = kernel[CB_K_WARPS] * kernel[CB_K_TILE],
         .reduce = kernel[CB_K_REDUCE] * reduce_factor(value, call->dtype),
@@ -93,6 +98,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
         .net_wire = kernel[CB_K_NET_WIRE],
         .net_knee = kernel[CB_K_NET_KNEE],
     };
+    set_pace(&rates, machine, call, layout, kernel);
     rates.launch_us *= call->graph ? value[CB_P_LAUNCH_GRAPH] : 1;
     set_alignment(&rates, value, call->offset);
     return rates;
@@ -137,21 +143,25 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
     price.net_bytes = step->nic_load > 0 ? cb_price_send(rates, bytes).nic_bytes : 0;
     price.hbm_bytes = wire;
 
-    double round = round_us(rates, step->mover, access), grains = ceil(data / rates->grain_bytes);
+    /* CTAs get in each other's way only once they stream, so the first round is a lone CTA's. */
+    double round = round_us(rates, step->mover, access), grains = data / rates->grain_bytes;
+    double rounds = ceil(grains) - rates->tail * (ceil(grains) - grains);
+    double first = MIN(rounds, 1) * round, streaming = MAX(rounds - 1, 0) * round * rates->crowd;
     double shared = shared_us(rates, step, &price), drain = 0;
     if (access->peer_reads + access->peer_writes)
         price.start_us = rates->link_latency_us;
     if (access->net_reads + access->net_writes)
         price.start_us = rates->net_gap_us;
-    if (!access->takes_fifo && !access->fills_fifo) {
+    if (access->takes_fifo || access->fills_fifo) {
+        streaming += first;
+    } else {
         /* Stores into a FIFO are posted. Any other move waits out its first round, and then its last bytes. */
-        price.start_us += round;
-        grains--;
-        drain = shared * MIN(1, rates->grain_bytes / data);
+        price.start_us += first;
+        drain = shared / MAX(grains, 1);
     }
-    price.lane_us = grains * round + drain;
-    price.flow_us = drain + knee_max(grains * round, shared - drain, rates->knee);
-    price.head_us = by_lines ? round : -1;
+    price.lane_us = streaming + drain;
+    price.flow_us = drain + knee_max(streaming, shared - drain, rates->knee);
+    price.head_us = by_lines ? first : -1;
     if (price.lane_us > shared)
         price.bound_by = -1;
 

@@ -22,7 +22,7 @@ typedef struct {
 
     /* What cb_price_move and cb_price_send work from. */
     double link_rate, nic_rate, hbm_rate, link_latency_us;
-    double step_us, round_us, hop_us, grain_bytes, reduce, fan, local, read_wire, write_wire, knee;
+    double step_us, round_us, crowd, tail, hop_us, grain_bytes, reduce, fan, local, read_wire, write_wire, knee;
     double vector_factor, tdm_factor, descriptors_us;
     double net_latency_us, net_gap_us, net_message_us, net_wire, net_knee;
 } cb_rates;

@@ -21,6 +21,7 @@ datasheet:
   tdm.present: yes
   tdm.descriptor: 0
   kernel.launch: 0
+  kernel.launch_ctas: 0
   kernel.launch_net: 0
   kernel.grid_barrier: 0
   kernel.barrier_pool: 65536
