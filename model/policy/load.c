@@ -193,15 +193,25 @@ static bool read_ladder(loader *in, const cb_yaml *node, int field, cb_field_rul
     return true;
 }
 
+static const char *const attributes[] = {"value", "ladder", "over",  "variable", "unit",
+                                       "edge",  "help",   "words", "assumed",  "open", "keeps_negative"};
+
+/* Tells a map of attributes from a map of cases. */
+static bool has_attributes(const cb_yaml *node)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
+        if (cb_yaml_get(node, attributes[i]))
+            return true;
+    return false;
+}
+
 static bool read_attributes(loader *in, const cb_yaml *map, cb_field_rule *rule)
 {
-    static const char *const keys[] = {"value", "ladder", "over",  "variable", "unit",
-                                       "edge",  "help",   "words", "assumed",  "open", "keeps_negative"};
     const char *edges[CB_EDGE_ABOVE + 1] = {0};
     for (cb_edge edge = CB_EDGE_UP_TO; edge <= CB_EDGE_ABOVE; edge++)
         edges[edge] = cb_edge_name(edge);
     cb_field *field = &rule->field;
-    return expect_keys(in, map, CB_NAMES(keys)) && read_text(in, map, "variable", &field->variable) &&
+    return expect_keys(in, map, CB_NAMES(attributes)) && read_text(in, map, "variable", &field->variable) &&
            read_text(in, map, "help", &field->help) && read_text(in, map, "assumed", &field->assumed) &&
            read_unit(in, map, "unit", CB_UNIT_NUMBER, &field->unit) &&
            read_unit(in, map, "over", CB_UNIT_BYTES, &field->ladder_unit) &&
@@ -216,7 +226,7 @@ static bool read_field(loader *in, const cb_yaml *node)
     in->compiler.owner = lower_name(node->key);
     int field = GPOINTER_TO_INT(g_hash_table_lookup(in->compiler.fields, in->compiler.owner)) - 1;
     cb_field_rule *rule = &g_array_index(in->rules->fields, cb_field_rule, field);
-    bool is_bare = node->kind != CB_YAML_MAP || cb_yaml_get(node, "else");
+    bool is_bare = !has_attributes(node);
     const cb_yaml *value = is_bare ? node : cb_yaml_get(node, "value"), *ladder = cb_yaml_get(node, "ladder");
     if (!is_bare && !read_attributes(in, node, rule))
         return false;
@@ -477,6 +487,27 @@ static bool check_bounds(loader *in)
     return true;
 }
 
+/* A field that nothing reads is most likely a misspelling of one that the file meant to change. */
+static bool check_use(loader *in)
+{
+    GArray *fields = in->rules->fields;
+    g_autofree const char **used = g_new0(const char *, fields->len);
+    for (guint i = 0; i < in->rules->nodes->len + CB_ROLE_COUNT; i++) {
+        cb_node node = i < CB_ROLE_COUNT ? (cb_node){CB_X_FIELD, in->rules->roles[i]}
+                                         : g_array_index(in->rules->nodes, cb_node, i - CB_ROLE_COUNT);
+        if (node.op == CB_X_FIELD || node.op == CB_X_GIVEN)
+            used[node.slot] = cb_rules_field(in->rules, node.slot)->field.name;
+    }
+    for (int i = 0; i < (int)fields->len; i++) {
+        const cb_field_rule *rule = cb_rules_field(in->rules, i);
+        if (!used[i])
+            return written_at(in, in->sources->pdata[rule->value],
+                              cb_fail(in->err, "nothing reads the field '%s'; did you mean '%s'?", rule->field.name,
+                                      cb_names_nearest((cb_names){used, fields->len, sizeof *used}, rule->field.name)));
+    }
+    return true;
+}
+
 static bool read_files(loader *in, const char *name)
 {
     for (guint i = 0; i < in->files->len; i++)
@@ -489,7 +520,7 @@ static bool read_files(loader *in, const char *name)
     for (guint i = 0; i < in->files->len; i++)
         if (!read_file(in, in->files->pdata[i]))
             return false;
-    return check_bounds(in);
+    return check_bounds(in) && check_use(in);
 }
 
 static void clear_field(void *data)
