@@ -5,9 +5,9 @@
 
 #include "model/policy/field.h"
 
-enum { ABOUT_AS_MANY = 36, MOST_VALUES = 1024, OCTAVES_ABOVE_ZERO = 10 };
+enum { MOST_COUNTS = 36, MOST_SIZES = 24, MOST_VALUES = 1024, OCTAVES_ABOVE_ZERO = 10 };
 
-static const double TIE = 0.01;
+static const double TIE = 0.01, HAIR = 1e-9;
 
 /* What is scanned: a parameter of the machine or, if that is -1, a field of the policy. */
 typedef struct {
@@ -42,8 +42,8 @@ static void spread(GPtrArray *values, const quantity *what, double low, double h
 {
     add_value(values, what, low);
     double start = low > 0 ? low : ldexp(high, -OCTAVES_ABOVE_ZERO);
-    int parts = 1;
-    while (parts < ABOUT_AS_MANY && 2 * parts * log2(high / start) <= ABOUT_AS_MANY)
+    int parts = 1, most = what->is_whole && high <= CB_KIB ? MOST_COUNTS : MOST_SIZES;
+    while (parts < most && 2 * parts * log2(high / start) <= most)
         parts *= 2;
     for (int octave = ilogb(start); high > 0 && octave <= ilogb(high); octave++)
         for (int part = 0; part < parts; part++) {
@@ -160,6 +160,7 @@ static cb_scan_row try_value(const cb_whatif_side *side, const variant *with, co
     cb_scan_row row = {value, total.gain, NAN, NAN};
     if (total.best)
         row = (cb_scan_row){value, total.gain, total.best->gain.mean, total.worst->gain.mean, total.best->call};
+    row.changes = total.changed > 0;
     for (guint i = 0; i < points->len; i++) {
         const cb_whatif_point *point = &g_array_index(points, cb_whatif_point, i);
         row.unpriced += point->after.quote.refusal && !point->before.quote.refusal;
@@ -167,20 +168,34 @@ static cb_scan_row try_value(const cb_whatif_side *side, const variant *with, co
     return row;
 }
 
-static void rank_rows(const GArray *variants, GArray *points, cb_scan *scan)
+/* Among equals, the value that changes nothing. */
+static int best_row(const GArray *rows)
 {
-    cb_scan_row *rows = (cb_scan_row *)scan->rows->data;
-    for (int i = 0; scan->affected && i < (int)scan->rows->len; i++)
-        if (!rows[i].unpriced && !isnan(rows[i].gain.mean) &&
-            (scan->best < 0 || rows[i].gain.mean > rows[scan->best].gain.mean + 1e-9))
-            scan->best = i;
-    for (guint i = 0; scan->best >= 0 && i < scan->rows->len; i++) {
-        cb_whatif_gain behind = total_between(&g_array_index(variants, variant, i).side,
-                                              &g_array_index(variants, variant, scan->best).side, points)
-                                    .gain;
-        rows[i].ties = !rows[i].unpriced && behind.mean <= TIE;
-        rows[i].within_noise = rows[i].ties || (!rows[i].unpriced && behind.low <= 0);
+    int best = -1;
+    double most = -INFINITY;
+    for (guint i = 0; i < rows->len; i++) {
+        const cb_scan_row *row = &g_array_index(rows, cb_scan_row, i);
+        double score = row->gain.mean + (row->changes ? 0 : 2 * HAIR);
+        if (!row->unpriced && score > most + HAIR) {
+            most = score;
+            best = (int)i;
+        }
     }
+    return best;
+}
+
+/* A mean over sizes would depend on how many the scan covers, so outside a workload each size is judged alone. */
+static void hold_against_best(const variant *own, const variant *best, GArray *points, cb_scan_row *row)
+{
+    cb_whatif_total total = total_between(&own->side, &best->side, points);
+    cb_whatif_gain behind = total.gain;
+    for (guint i = 0; total.before_us == 0 && i < points->len; i++) {
+        const cb_whatif_gain *gain = &g_array_index(points, cb_whatif_point, i).gain;
+        behind.mean = fmax(behind.mean, gain->mean);
+        behind.low = fmax(behind.low, gain->low);
+    }
+    row->ties = !row->unpriced && behind.mean <= TIE;
+    row->within_noise = !row->unpriced && (row->ties || behind.low <= 0);
 }
 
 bool cb_scan_run(const cb_whatif_side *side, const char *name, const GPtrArray *values, const GArray *points,
@@ -198,6 +213,9 @@ bool cb_scan_run(const cb_whatif_side *side, const char *name, const GPtrArray *
         cb_scan_row row = try_value(side, &g_array_index(variants, variant, i), values->pdata[i], affected);
         g_array_append_val(scan->rows, row);
     }
-    rank_rows(variants, affected, scan);
+    scan->best = scan->affected ? best_row(scan->rows) : -1;
+    for (guint i = 0; scan->best >= 0 && i < values->len; i++)
+        hold_against_best(&g_array_index(variants, variant, i), &g_array_index(variants, variant, scan->best), affected,
+                          &g_array_index(scan->rows, cb_scan_row, i));
     return true;
 }

@@ -9,7 +9,9 @@ typedef struct {
     double best, worst;    /* the same at single calls ... */
     cb_call best_call;     /* ... and where the first lies */
     int unpriced;          /* calls that it sends to a path with no time. Such a value is never the best. */
-    bool ties, within_noise; /* with the best value: within 1%, and within the interval of their difference */
+    bool changes;          /* any call */
+    bool ties;             /* at no size, or not in the workload's time, is it over 1% behind the best value ... */
+    bool within_noise;     /* ... or behind it by more than the interval of their difference */
 } cb_scan_row;
 
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
     int affected; /* calls */
 } cb_scan;
 
-/* The values of "LO..HI" (about 30, evenly spread by ratio) or "A,B,C", as an array of interned strings. `name` is one
+/* The values of "LO..HI" (two or three dozen, evenly spread by ratio) or "A,B,C", as an array of interned strings. `name` is one
  * that --set takes. */
 GPtrArray *cb_scan_values(const cb_policy *policy, const char *name, const char *range, cb_error *err);
 

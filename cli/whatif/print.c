@@ -249,13 +249,12 @@ void cli_whatif_add_scan(cli_table *table, const char *name, const cb_scan *scan
 {
     for (int i = 0; scan->affected && i < (int)scan->rows->len; i++) {
         const cb_scan_row *row = &g_array_index(scan->rows, cb_scan_row, i);
-        bool changes = row->gain.low != row->gain.high;
         cli_table_text(table, name);
         cli_table_text(table, row->value);
         cli_table_real(table, cb_whatif_percent(row->gain.mean), 1);
         cli_table_real(table, cb_whatif_percent(row->gain.low), 1);
         cli_table_real(table, cb_whatif_percent(row->gain.high), 1);
-        cli_table_text(table, changes ? cb_basis_name(row->gain.basis) : "as now");
+        cli_table_text(table, row->changes ? cb_basis_name(row->gain.basis) : "as now");
         cli_table_real(table, cb_whatif_percent(row->worst), 1);
         cli_table_real(table, cb_whatif_percent(row->best), 1);
         if (row->best > 0)
@@ -291,7 +290,9 @@ void cli_whatif_print_best(cli_format format, const char *name, const cb_scan *s
     }
     const cb_scan_row *best = &g_array_index(scan->rows, cb_scan_row, scan->best);
     cli_caption(format, "Best: %s=%s, gain %s on the %d sizes that the scan moves.", name, best->value,
-                best->gain.low == best->gain.high ? "0 (as now)" : gain_text(&best->gain).text, scan->affected);
+                best->changes ? gain_text(&best->gain).text : "0 (as now)", scan->affected);
     cli_caption(format, "  Within 1%% of it: %s. Within the model's noise: %s.", band_text(scan, false).text,
                 band_text(scan, true).text);
+    if (best->changes && (scan->best == 0 || scan->best + 1 == (int)scan->rows->len) && scan->rows->len > 2)
+        cli_caption(format, "  That is an end of the range, so a better value may lie beyond it.");
 }

@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -59,6 +60,7 @@ double test_number(const char *csv, int row, const char *column)
 
 void test_write(const char *path, const char *text)
 {
+    remove(path); /* without a flag, some releases of GLib do not truncate */
     ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 
