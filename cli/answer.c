@@ -106,6 +106,30 @@ bool cli_question_is_modelled(const cli_question *question, cb_error *err)
            cb_fail(err, "the runtime takes its path '%s', which is not modelled", question->decision.path);
 }
 
+static int by_time(const void *a, const void *b, void *times_us)
+{
+    double first = ((double *)times_us)[*(const guint *)a], second = ((double *)times_us)[*(const guint *)b];
+    return (first > second) - (first < second);
+}
+
+GArray *cli_answers_order(const GArray *questions, const double *times_us)
+{
+    g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(guint), questions->len);
+    bool any = questions->len == 0;
+    for (guint i = 0, candidates = 0; i < questions->len; i++) {
+        const cli_question *question = &g_array_index(questions, cli_question, i);
+        bool runs = !isnan(times_us[i]);
+        any |= runs;
+        if (runs || !question->optional)
+            g_array_append_val(order, i);
+        candidates = question->optional ? candidates + runs : 0;
+        if (candidates && (i + 1 == questions->len || !question[1].optional))
+            qsort_r(&g_array_index(order, guint, order->len - candidates), candidates, sizeof i, by_time,
+                    (void *)times_us);
+    }
+    return any ? g_steal_pointer(&order) : NULL;
+}
+
 /* A table is for reading, so it leaves what all its rows share to the caption. */
 static bool is_brief(const cli_questions *asked)
 {

@@ -32,6 +32,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_questions, cli_questions_clear)
 /* False, with the reason, where the runtime's path is not modelled. */
 bool cli_question_is_modelled(const cli_question *question, cb_error *err);
 
+/* The numbers (guint) of the questions to print, given each one's time or NAN: a call's candidates follow the runtime's
+ * own choice, fastest first, without those that cannot run. NULL if there are questions and none has a time. */
+GArray *cli_answers_order(const GArray *questions, const double *times_us);
+
 /* Prints the caption, and opens a table of a points file's columns, the bandwidths, `more_columns`, and `note`.
  * `source` is "predicted" or "simulated". */
 cli_table *cli_answers_new(const cli_questions *asked, const char *source, const char *more_columns);

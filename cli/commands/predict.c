@@ -20,28 +20,20 @@ static bool predict(cb_model *model, const cli_question *question, cb_prediction
            cb_model_predict(model, &question->call, &question->decision.choice, prediction, err);
 }
 
-static int by_time(const void *a, const void *b)
-{
-    double first = ((const answer *)a)->prediction.time_us, second = ((const answer *)b)->prediction.time_us;
-    return (first > second) - (first < second);
-}
-
-/* Each call's candidates follow the runtime's own choice, fastest first. Fails if no question has an answer. */
+/* Fails if no question has an answer. */
 static bool answer_all(cb_model *model, const GArray *questions, GArray *answers, cb_error *err)
 {
-    bool any = questions->len == 0;
-    guint candidates = 0;
+    g_autofree answer *rows = g_new(answer, questions->len);
+    g_autofree double *times_us = g_new(double, questions->len);
     for (guint i = 0; i < questions->len; i++) {
-        answer row = {&g_array_index(questions, cli_question, i)};
-        bool runs = predict(model, row.question, &row.prediction, row.question->optional ? NULL : err);
-        any |= runs;
-        if (runs || !row.question->optional)
-            g_array_append_val(answers, row);
-        candidates = row.question->optional ? candidates + runs : 0;
-        if (candidates && (i + 1 == questions->len || !row.question[1].optional))
-            qsort(&g_array_index(answers, answer, answers->len - candidates), candidates, sizeof row, by_time);
+        rows[i].question = &g_array_index(questions, cli_question, i);
+        predict(model, rows[i].question, &rows[i].prediction, rows[i].question->optional ? NULL : err);
+        times_us[i] = rows[i].prediction.time_us;
     }
-    return any;
+    g_autoptr(GArray) order = cli_answers_order(questions, times_us);
+    for (guint i = 0; order && i < order->len; i++)
+        g_array_append_val(answers, rows[g_array_index(order, guint, i)]);
+    return order != NULL;
 }
 
 static void add_terms(cli_table *table, cb_model *model, const cli_question *question)
