@@ -38,6 +38,7 @@ static const cli_option shared[] = {
     {"chunk", 0, "LIST", "force the bytes that a CTA moves in one step"},
     {"points", 0, "FILE", "answer the rows of a points file, in order"},
     {"workload", 0, "FILE", "weight by a job: an NCCL_DEBUG=INFO log, or a points file with a calls column"},
+    {"max-ctas", 0, "N", "use at most N CTAs wherever a table can say so, to leave CUs for compute"},
     {"output", 'o', "FILE", "the file to write; - for standard output"},
     {"format", 0, "table|csv|json", "how to print the results (default table)"},
 };

@@ -44,7 +44,7 @@ START_TEST(harmless_ways_of_saving_give_the_clean_row)
         "allreduce,0,4096,tree,ll128,4,1,8,-1,-1\n",
         "allreduce,0,4096,tree,ll128,4,1,8\r\n\r\n",
         "  allreduce , 0,\t4096, tree, ll128, 4, 1, 8 # small\n",
-        "allreduce,0,4096,tree,ll128,4,1,8,,\r\n,,,,\r\n",
+        "allreduce,0,4096,tree,ll128,4,1,8,,\n,,,,\r\n",
         "\xef\xbb\xbf# title\nallreduce,0,4096,tree,ll128,4,1,8,-1,-1,note",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -74,6 +74,7 @@ START_TEST(rows_that_rccl_skips_or_misreads_name_the_cause)
          "byte-order mark"},
         {"# old Mac\rallreduce,0,9,ring,ll,4,1,8\r", "carriage return"},
         {"allreduce,0,9,ring,ll,,1,8,-1,-1", "shift left", "allreduce,0,9,ring,ll,1,8,-1,-1,-1"},
+        {"allreduce,0,9,ring,ll,4,1,8,,\r\n", "numPipeOps '' is read as 0", "allreduce,0,9,ring,ll,4,1,8,0,-1"},
         {"allreduce,0,8M,ring,ll,4,1,8", "'8M' is read as 8", "allreduce,0,8,ring,ll,4,1,8,-1,-1"},
         {"allreduce,0,9,ring,ll,4,2-4,8", "'2-4' is read as 2", "allreduce,0,9,ring,ll,4,2,8,-1,-1"},
         {"allreduce,0,9,ring,ll,0,1,8", "is ignored", "allreduce,0,9,ring,ll,0,1,8,-1,-1"},

@@ -156,8 +156,9 @@ END_TEST
 
 START_TEST(the_plugin_needs_libc_alone_and_exports_only_its_tables)
 {
-    ck_assert_str_eq(test_shell("readelf -d " PLUGIN " | grep NEEDED | grep -v 'san\\.so' | grep -o 'lib[^.]*'").out,
-                     "libc\n");
+    ck_assert_str_eq(
+        test_shell("readelf -d " PLUGIN " | grep NEEDED | grep -v 'san\\.so' | grep -o 'lib[a-z]*\\.so'").out,
+        "libc.so\n");
     ck_assert_str_eq(test_shell("nm -D --defined-only -j " PLUGIN " | grep -v '^_'").out,
                      "ncclTunerPlugin_v3\nncclTunerPlugin_v4\nncclTunerPlugin_v5\nncclTunerPlugin_v6\n");
 }

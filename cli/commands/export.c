@@ -1,0 +1,75 @@
+#include "calibrate/export/export.h"
+#include "cli/command.h"
+#include "cli/range_table.h"
+#include "cli/tuning.h"
+#include "model/file.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_tuner_table, cb_tuner_table_clear)
+
+/* --as, or else what the file's name implies. */
+static const cb_export_format *format_of(const cli_args *args, const char *path, cb_error *err)
+{
+    static const char *const endings[][2] = {{".csv", "csv"}, {".env", "env"}, {".h", "header"}, {".json", "json"}};
+    const char *name = cli_text(args, "as", NULL);
+    for (size_t i = 0; !name && i < G_N_ELEMENTS(endings); i++)
+        name = g_str_has_suffix(path, endings[i][0]) ? endings[i][1] : NULL;
+    if (!name)
+        cb_error_set(err, "name a format with --as: csv, env, header or json");
+    return name ? cb_export_format_find(name, err) : NULL;
+}
+
+static void print_outcome(cli_format format, const cb_export *export, const char *path)
+{
+    const cb_job *job = export->job;
+    g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
+    for (guint i = 0; export->request.format->has_rows && i < export->replay->len; i++)
+        g_ptr_array_add(footnotes, (char *)cli_ring_note(job, &g_array_index(export->replay, cb_tuning, i).shape));
+    cli_caption(format, "What %s does on %s with %s loaded. %s", cb_policy_name(job->policy), job->machine->name, path,
+                export->request.evidence);
+    cli_print_tunings(format, job, export->replay, footnotes->len ? footnotes : NULL);
+    for (guint i = 0; export->settings.notes && i < export->settings.notes->len; i++)
+        cli_caption(format, "%s", (const char *)export->settings.notes->pdata[i]);
+    cli_caption(format, "\nWrote %s. %s", path, export->loading);
+}
+
+static int run(const cli_args *args, cb_error *err)
+{
+    const char *path = cli_text(args, "output", "-"), *current_path = cli_text(args, "tuner", NULL);
+    const cb_export_format *kind = format_of(args, path, err);
+    cli_format format;
+    g_auto(cli_tuning) asked = {0};
+    g_auto(cb_tuner_table) current = {0};
+    if (!kind || !cli_format_of(args, &format, err) || !cli_check_output(args, path, err) ||
+        !cli_tuning_load(args, &asked, err) || !cb_export_check(asked.machine, asked.policy, err) ||
+        !cli_runtime_adjust(args, asked.machine, asked.policy, err) || !cli_tuning_prepare(args, &asked, err) ||
+        (current_path && !cb_tuner_table_load(current_path, &current, err)))
+        return CLI_ERROR;
+    bool to_file = strcmp(path, "-") != 0;
+    g_autofree char *command = cli_command_line("export", args);
+    g_autofree char *place = to_file ? g_canonicalize_filename(path, NULL) : g_strdup("/path/to/this/file");
+    g_auto(cb_export) export = cb_export_make(
+        &asked.job, &(cb_export_request){kind, current_path ? &current : NULL, command, asked.evidence, place});
+    g_autoptr(GString) text = g_string_new(NULL);
+    kind->write(&export, text);
+    if (!cb_file_write(path, text->str, text->len, err))
+        return CLI_ERROR;
+    if (to_file)
+        print_outcome(format, &export, path);
+    return CLI_OK;
+}
+
+static const cli_option options[] = {
+    {"as", 0, "FORMAT", "csv (a tuner table), env (for rccl.conf), header (to rebuild RCCL) or json"},
+    {0},
+};
+
+const cli_command cli_command_export = {
+    .name = "export",
+    .order = 80,
+    .summary = "write the tuning for the runtime to load, and print what it will gain",
+    .example = "collbench export -m mi355x --policy rccl-classic -c allreduce -n 8 --as csv -o tuner.csv\n"
+               "collbench export -m mi355x --as env -o rccl.conf",
+    .shared = CLI_TUNING_OPTIONS "output format",
+    .options = options,
+    .run = run,
+};

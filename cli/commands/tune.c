@@ -1,0 +1,82 @@
+#include "calibrate/tune/tune.h"
+#include "calibrate/export/export.h"
+#include "calibrate/tune/ladder.h"
+#include "cli/command.h"
+#include "cli/range_table.h"
+#include "cli/tuning.h"
+
+static char *ladder_note(const cb_job *job, const cb_tuning *tuning)
+{
+    int index = cb_ladder_field(job, &tuning->shape);
+    const cb_field *field = index < 0 ? NULL : cb_policy_field(job->policy, index);
+    cb_ladder best = cb_ladder_of(tuning, field ? field->ladder_unit : CB_UNIT_BYTES);
+    g_autofree char *text = cb_ladder_text(&best);
+    if (!field)
+        return g_strdup_printf("Best ladder, over bytes: %s", text);
+    g_autofree char *was = cb_ladder_text(cb_policy_ladder(job->policy, index));
+    return g_strdup_printf("Best ladder, over %s: --set %s=%s (it is %s)", cb_unit_name(field->ladder_unit),
+                           field->name, text, was);
+}
+
+static void print_legend(cli_format format, const GArray *tunings)
+{
+    static const char *const meanings[] = {
+        [CB_MEANS_KEEP] = "nothing is proven to beat the default by more than noise",
+        [CB_MEANS_UNMODELLED] = "no plan describes the runtime's path, so it is left alone",
+        [CB_MEANS_TUNER] = "a row of `collbench export --as csv`",
+        [CB_MEANS_SETTING] = "a threshold must move first: `collbench export --as env`, or `--as header` to rebuild",
+        [CB_MEANS_UNPROVEN] = "the model prefers it, but it is not exported until a sweep bears that out"};
+    cli_caption(format, "%s", "");
+    for (cb_means means = 0; means < G_N_ELEMENTS(meanings); means++) {
+        bool used = false;
+        for (guint i = 0; i < tunings->len; i++)
+            used |= cb_tuning_has(&g_array_index(tunings, cb_tuning, i), means);
+        if (used)
+            cli_caption(format, "%s: %s", cb_means_name(means), meanings[means]);
+    }
+}
+
+static int run(const cli_args *args, cb_error *err)
+{
+    cli_format format;
+    int rungs = 0;
+    g_auto(cli_tuning) asked = {0};
+    if (!cli_format_of(args, &format, err) || !cli_int(args, "ladder", 1, CB_MAX_RUNGS, &rungs, err) ||
+        !cli_tuning_load(args, &asked, err) || !cli_runtime_adjust(args, asked.machine, asked.policy, err) ||
+        !cli_tuning_prepare(args, &asked, err))
+        return CLI_ERROR;
+    const cb_job *job = &asked.job;
+    g_autoptr(GArray) tunings = cb_tunings_new();
+    g_autoptr(GPtrArray) footnotes = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < job->shapes->len; i++) {
+        const cb_call *shape = &g_array_index(job->shapes, cb_call, i);
+        cb_tuning tuning = rungs ? cb_tune_ladder(job, shape, rungs) : cb_tune(job, shape, CB_REACH_ALL);
+        g_array_append_val(tunings, tuning);
+        g_ptr_array_add(footnotes, rungs ? ladder_note(job, &tuning) : g_strdup(cli_ring_note(job, shape)));
+    }
+    cli_caption(format, "Gain over the default of %s on %s. %s", cb_policy_name(job->policy), job->machine->name,
+                asked.evidence);
+    cb_error refusal;
+    if (!cb_export_check(job->machine, job->policy, &refusal))
+        cli_caption(format, "This cannot be exported: %s.", refusal.text);
+    cli_print_tunings(format, job, tunings, footnotes);
+    if (!rungs && format == CLI_FORMAT_TABLE)
+        print_legend(format, tunings);
+    return CLI_OK;
+}
+
+static const cli_option options[] = {
+    {"ladder", 0, "K", "find the best CTA ladder of at most K rungs, for the algorithms that the runtime chooses"},
+    {0},
+};
+
+const cli_command cli_command_tune = {
+    .name = "tune",
+    .order = 75,
+    .summary = "find the best choice for each size range, and its gain over the runtime's",
+    .example = "collbench tune -m mi355x --policy rccl-classic -c allreduce -n 8\n"
+               "collbench tune -m mi355x --policy rccl-tests-gin -c reducescatter --ladder 3",
+    .shared = CLI_TUNING_OPTIONS "format",
+    .options = options,
+    .run = run,
+};

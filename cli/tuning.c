@@ -1,0 +1,215 @@
+#include "cli/tuning.h"
+
+#include <sys/stat.h>
+
+#include "calibrate/tune/tune.h"
+#include "cli/command.h"
+#include "cli/measured.h"
+#include "model/units.h"
+
+enum { MOST_SHAPES = 256, MOST_CANDIDATES = 4096 };
+
+static bool add_shape(GArray *shapes, const cb_call *call, cb_error *err)
+{
+    cb_shapes_add(shapes, call);
+    return shapes->len <= MOST_SHAPES ||
+           cb_fail(err, "more kinds of call (collective, ranks, nodes and type) than the limit of %d", MOST_SHAPES);
+}
+
+/* Those that were measured, as a comma list. */
+static char *default_collectives(const cb_machine *machine)
+{
+    unsigned measured = 0;
+    for (int i = 0; i < machine->evidence_count; i++)
+        measured |= 1U << machine->evidence[i].collective;
+    GString *list = g_string_new(NULL);
+    for (cb_collective collective = 0; collective < CB_COPY; collective++)
+        if (measured >> collective & 1)
+            g_string_append_printf(list, "%s%s", list->len ? "," : "", cb_collective_name(collective));
+    return g_string_free(list->len ? list : g_string_append(list, "allreduce"), FALSE);
+}
+
+/* The runtime loads one table for all its communicators, so here -n and -N take lists. */
+static bool read_shapes(const cli_args *args, const cb_machine *machine, GArray *shapes, cb_error *err)
+{
+    static const char *const names[] = {"ranks", "nodes"};
+    g_auto(GStrv) ranks = g_strsplit(cli_text(args, "ranks", ""), ",", -1);
+    g_auto(GStrv) nodes = g_strsplit(cli_text(args, "nodes", ""), ",", -1);
+    GStrv lists[] = {ranks, nodes};
+    guint lengths[] = {g_strv_length(ranks), g_strv_length(nodes)};
+    if (lengths[0] > 1 && lengths[1] > 1 && lengths[0] != lengths[1])
+        return cb_fail(err, "-n lists %u counts and -N lists %u; they are taken in pairs", lengths[0], lengths[1]);
+    g_autofree char *collectives = default_collectives(machine);
+    for (guint i = 0; i < MAX(1, MAX(lengths[0], lengths[1])); i++) {
+        g_autoptr(GArray) given = g_array_copy(args->given);
+        for (size_t k = 0; k < G_N_ELEMENTS(lists); k++)
+            if (lengths[k] > 1)
+                g_array_append_vals(given, &(cli_given){names[k], g_strstrip(lists[k][i])}, 1);
+        g_autoptr(GArray) found = cli_shapes(&(cli_args){given}, machine, collectives, err);
+        if (!found)
+            return false;
+        for (guint k = 0; k < found->len; k++)
+            if (!add_shape(shapes, &g_array_index(found, cb_call, k), err))
+                return false;
+    }
+    return true;
+}
+
+static bool is_asked_for(const cli_args *args, const GArray *asked, const cb_call *call)
+{
+    for (guint i = 0; i < asked->len; i++) {
+        const cb_call *shape = &g_array_index(asked, cb_call, i);
+        if ((!cli_has(args, "collective") || shape->collective == call->collective) &&
+            (!cli_has(args, "ranks") || shape->ranks == call->ranks) &&
+            (!cli_has(args, "nodes") || shape->nodes == call->nodes))
+            return true;
+    }
+    return false;
+}
+
+/* The workload's calls take the place of the shapes, which now only narrow them. */
+static bool read_workload(const cli_args *args, const char *path, cli_tuning *tuning, cb_error *err)
+{
+    if (!cb_workload_read(path, &tuning->workload, err))
+        return false;
+    g_autoptr(GArray) asked = g_array_copy(tuning->shapes);
+    const cb_call *flags = &g_array_index(asked, cb_call, 0);
+    cb_job *job = &tuning->job;
+    job->workload = &tuning->workload;
+    g_array_set_size(tuning->shapes, 0);
+    for (guint i = 0; i < tuning->workload.entries->len; i++) {
+        cb_call *call = &g_array_index(tuning->workload.entries, cb_workload_entry, i).call;
+        if (!tuning->workload.nodes_known)
+            call->nodes = cli_has(args, "nodes") && call->ranks == flags->ranks
+                              ? flags->nodes
+                              : (int)cb_div_up(call->ranks, (uint64_t)tuning->machine->value[CB_P_NODE_GPUS]);
+        call->registered |= flags->registered;
+        call->graph |= flags->graph;
+        call->grouped |= flags->grouped;
+        call->partition = cli_has(args, "partition") ? flags->partition : call->partition;
+        if (!cb_call_check(call, err))
+            return cb_fail_in(err, "%s", path);
+        if (call->ranks == 1 || !call->bytes || !is_asked_for(args, asked, call))
+            continue;
+        if (!add_shape(tuning->shapes, call, err))
+            return cb_fail_in(err, "%s", path);
+        job->min_bytes = cli_has(args, "minbytes") ? job->min_bytes : MIN(job->min_bytes, call->bytes);
+        job->max_bytes = cli_has(args, "maxbytes") ? job->max_bytes : MAX(job->max_bytes, call->bytes);
+        job->without_fp8 &= call->dtype != CB_F8E4M3 && call->dtype != CB_F8E5M2;
+    }
+    return tuning->shapes->len || cb_fail(err, "%s has no call among several ranks that -c, -n and -N ask for", path);
+}
+
+static bool read_sizes(const cli_args *args, cb_job *job, cb_error *err)
+{
+    g_autoptr(GArray) sizes = cli_sizes(args, err);
+    if (!sizes)
+        return false;
+    job->min_bytes = g_array_index(sizes, uint64_t, 0);
+    /* A limit on CTAs has to hold at any size. */
+    job->max_bytes = job->max_ctas ? CB_MAX_BYTES : MAX(job->min_bytes, 4 * CB_GIB);
+    return cli_size(args, "maxbytes", &job->max_bytes, err);
+}
+
+static bool names_no_fp8(const cli_args *args, const GArray *shapes)
+{
+    for (guint i = 0; i < shapes->len; i++)
+        if (g_array_index(shapes, cb_call, i).dtype == CB_F8E4M3 ||
+            g_array_index(shapes, cb_call, i).dtype == CB_F8E5M2)
+            return false;
+    return cli_has(args, "datatype");
+}
+
+static bool check_candidates(const GArray *candidates, const GArray *shapes, cb_error *err)
+{
+    if (candidates->len > MOST_CANDIDATES)
+        return cb_fail(err, "more candidates than the limit of %d", MOST_CANDIDATES);
+    for (guint i = 0; i < candidates->len; i++) {
+        const cb_algorithm *algorithm = g_array_index(candidates, cb_choice, i).algorithm;
+        bool serves = !algorithm;
+        for (guint k = 0; !serves && k < shapes->len; k++)
+            serves = cb_algorithm_serves(algorithm, g_array_index(shapes, cb_call, k).collective);
+        if (!serves)
+            return cb_fail(err, "--algo: %s does not run %s; see collbench algorithms", algorithm->name,
+                           cb_collective_name(g_array_index(shapes, cb_call, 0).collective));
+    }
+    return true;
+}
+
+/* Shapes that the machine cannot hold at all are an error, and not a table of sizes without a price. */
+static bool check_shapes(const cli_tuning *tuning, cb_error *err)
+{
+    int gpus = (int)tuning->machine->value[CB_P_NODE_GPUS];
+    for (guint i = 0; i < tuning->shapes->len; i++) {
+        const cb_call *shape = &g_array_index(tuning->shapes, cb_call, i);
+        if (shape->ranks == 1)
+            return cb_fail(err, "one rank has nothing to tune");
+        if (shape->ranks / shape->nodes > gpus)
+            return cb_fail(err, "%d ranks a node, but a node of %s has %d GPUs", shape->ranks / shape->nodes,
+                           tuning->machine->name, gpus);
+    }
+    return true;
+}
+
+bool cli_tuning_load(const cli_args *args, cli_tuning *tuning, cb_error *err)
+{
+    tuning->machine = g_new(cb_machine, 1);
+    return cli_machine(args, tuning->machine, err) &&
+           (tuning->policy = cb_policy_load(cli_text(args, "policy", cb_policy_for_machine(tuning->machine)), err)) &&
+           (tuning->samples = cli_fitted_samples(args, tuning->machine, &tuning->evidence, err));
+}
+
+bool cli_tuning_prepare(const cli_args *args, cli_tuning *tuning, cb_error *err)
+{
+    cb_job *job = &tuning->job;
+    tuning->shapes = g_array_new(FALSE, FALSE, sizeof(cb_call));
+    tuning->estimator = cb_estimator_new(tuning->machine, (cb_sample *)tuning->samples->data, tuning->samples->len);
+    *job = (cb_job){tuning->machine, tuning->policy, tuning->estimator, tuning->shapes};
+    if (!cli_int(args, "max-ctas", 1, CB_MAX_CTAS, &job->max_ctas, err) || !read_sizes(args, job, err) ||
+        !read_shapes(args, tuning->machine, tuning->shapes, err) || !(tuning->candidates = cli_choices(args, err)))
+        return false;
+    job->candidates = tuning->candidates;
+    job->without_fp8 = names_no_fp8(args, tuning->shapes);
+    const char *workload = cli_text(args, "workload", NULL);
+    return (!workload || read_workload(args, workload, tuning, err)) && check_shapes(tuning, err) &&
+           check_candidates(tuning->candidates, tuning->shapes, err);
+}
+
+void cli_tuning_clear(cli_tuning *tuning)
+{
+    g_clear_pointer(&tuning->estimator, cb_estimator_free);
+    g_clear_pointer(&tuning->policy, cb_policy_free);
+    g_clear_pointer(&tuning->shapes, g_array_unref);
+    g_clear_pointer(&tuning->candidates, g_array_unref);
+    g_clear_pointer(&tuning->samples, g_array_unref);
+    cb_workload_clear(&tuning->workload);
+    g_free(tuning->machine);
+    g_free(tuning->evidence);
+}
+
+char *cli_command_line(const char *command, const cli_args *args)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./";
+    GString *line = g_string_append(g_string_new("collbench "), command);
+    for (guint i = 0; i < args->given->len; i++) {
+        const cli_given *given = &g_array_index(args->given, cli_given, i);
+        g_string_append_printf(line, " --%s", given->name);
+        if (given->value && *given->value) {
+            g_autofree char *quoted = g_shell_quote(given->value);
+            g_string_append_printf(line, " %s", given->value[strspn(given->value, plain)] ? quoted : given->value);
+        }
+    }
+    return g_string_free(line, FALSE);
+}
+
+bool cli_check_output(const cli_args *args, const char *path, cb_error *err)
+{
+    static const char *const inputs[][2] = {
+        {"db", CB_DEFAULT_STORE}, {"machine", ""}, {"policy", ""}, {"workload", ""}};
+    struct stat output, input;
+    for (size_t i = 0; stat(path, &output) == 0 && S_ISREG(output.st_mode) && i < G_N_ELEMENTS(inputs); i++)
+        if (stat(cli_text(args, inputs[i][0], inputs[i][1]), &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return cb_fail(err, "-o %s would overwrite the file of --%s", path, inputs[i][0]);
+    return true;
+}
