@@ -91,8 +91,8 @@ static void judge(cb_whatif_point *point)
         return;
     double mean = log(before->time_us / after->time_us);
     double reach = hypot(log(before->high_us / before->time_us), log(after->high_us / after->time_us));
-    /* The errors of one kernel's two times mostly cancel. What is left is taken as half of the difference. */
-    reach = fmax(same_kernel(was, is) ? fmin(reach, fabs(mean) / 2) : reach, NOISE);
+    /* The errors of one kernel's two times mostly cancel. A tenth is taken to stay, and half of the difference. */
+    reach = fmax(same_kernel(was, is) ? fmin(reach, reach / 10 + fabs(mean) / 2) : reach, NOISE);
     point->changed = point->changed || fabs(mean) > 1e-9;
     if (!point->changed)
         mean = reach = 0;

@@ -209,6 +209,15 @@ static void print_others(question *ask)
 static void explain_no_change(question *ask)
 {
     cli_caption(ask->format, "Nothing changes for these calls.");
+    g_autoptr(GPtrArray) settings = cli_all(ask->args, "set");
+    for (guint i = 0; i < settings->len; i++) {
+        const char *value = NULL;
+        cb_unit unit;
+        g_autofree char *name = cli_setting(settings->pdata[i], &value, NULL);
+        int field = cb_policy_field_of(ask->is.policy, name, &unit);
+        if (field >= 0 && *cb_policy_field(ask->is.policy, field)->help)
+            cli_caption(ask->format, "  %s: %s", name, cb_policy_field(ask->is.policy, field)->help);
+    }
     if (ask->after.registers || g_array_index(ask->shapes, cb_call, 0).registered)
         return;
     ask->before.registers = ask->after.registers = true;

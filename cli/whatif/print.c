@@ -293,6 +293,8 @@ void cli_whatif_print_best(cli_format format, const char *name, const cb_scan *s
                 best->changes ? gain_text(&best->gain).text : "0 (as now)", scan->affected);
     cli_caption(format, "  Within 1%% of it: %s. Within the model's noise: %s.", band_text(scan, false).text,
                 band_text(scan, true).text);
+    if (best->changes && best->gain.low <= 0)
+        cli_caption(format, "  Its gain over the present value is not beyond that noise.");
     if (best->changes && (scan->best == 0 || scan->best + 1 == (int)scan->rows->len) && scan->rows->len > 2)
         cli_caption(format, "  That is an end of the range, so a better value may lie beyond it.");
 }
