@@ -84,7 +84,8 @@ int main(void)
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     if (!folder)
         return 1;
-    char *inputs[] = {write_input(folder, "rows-2400.csv", 300, true), write_input(folder, "rows-16000.csv", 2000, true),
+    char *inputs[] = {write_input(folder, "rows-2400.csv", 300, true),
+                      write_input(folder, "rows-16000.csv", 2000, true),
                       write_input(folder, "calls-100000.csv", 12500, false)};
     bool ran = true;
     for (size_t i = 0; ran && i < G_N_ELEMENTS(commands); i++)

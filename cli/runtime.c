@@ -41,7 +41,8 @@ char *cli_setting(const char *text, const char **value, cb_error *err)
     return g_strstrip(g_strndup(text, equals - text));
 }
 
-bool cli_runtime_set_all(const cli_args *args, const char *option, cb_machine *machine, cb_policy *policy, cb_error *err)
+bool cli_runtime_set_all(const cli_args *args, const char *option, cb_machine *machine, cb_policy *policy,
+                         cb_error *err)
 {
     g_autoptr(GPtrArray) settings = cli_all(args, option);
     for (guint i = 0; i < settings->len; i++) {

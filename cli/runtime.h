@@ -17,7 +17,8 @@ bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *po
 bool cli_runtime_set(cb_machine *machine, cb_policy *policy, const char *name, const char *value, cb_error *err);
 
 /* The same for each value of a repeated option, such as "set". */
-bool cli_runtime_set_all(const cli_args *args, const char *option, cb_machine *machine, cb_policy *policy, cb_error *err);
+bool cli_runtime_set_all(const cli_args *args, const char *option, cb_machine *machine, cb_policy *policy,
+                         cb_error *err);
 
 /* Whether cli_runtime_set takes the name. If not, the error has the nearest name, or the policy that has it. */
 bool cli_runtime_knows(const cb_policy *policy, const char *name, cb_error *err);

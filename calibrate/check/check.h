@@ -9,7 +9,7 @@ enum { CB_CHECK_SHAPES = 1024, CB_CHECK_SHAPE_ROWS = 4096, CB_CHECK_SETTINGS = 1
 typedef struct {
     const cb_machine *machine;
     const cb_policy *policy; /* without the file that is checked */
-    const GArray *jobs;      /* of cb_call: the ranks, nodes, type and flags that wildcards and variables are tried on */
+    const GArray *jobs; /* of cb_call: the ranks, nodes, type and flags that wildcards and variables are tried on */
 } cb_check_setting;
 
 /* Both fail only beyond the limits above: distinct collectives, nodes and ranks in a table, rows for one of them, and

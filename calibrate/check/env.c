@@ -53,13 +53,14 @@ static void check_integer(survey *in, const cb_env_entry *entry)
     uint64_t meant = 0;
     g_ascii_strtoll(plain, &end, 0);
     if (!cb_env_integer(entry->value, &read))
-        cb_findings_add(in->findings, CB_FAULT, "misread", entry->line,
-                        "%s is %s, and the runtime keeps its default", entry->name, *plain ? "too large" : "empty");
+        cb_findings_add(in->findings, CB_FAULT, "misread", entry->line, "%s is %s, and the runtime keeps its default",
+                        entry->name, *plain ? "too large" : "empty");
     else if (*plain && !*end && read == decimal)
         return;
     else if (cb_parse_size(g_strstrip(g_strdelimit(plain, "\"'", ' ')), &meant, NULL))
-        cb_findings_add(in->findings, CB_FAULT, "misread", entry->line, "%s=%.40s is read as %" PRId64 "; write %" PRIu64,
-                        entry->name, g_strchomp(entry->value), read, meant);
+        cb_findings_add(in->findings, CB_FAULT, "misread", entry->line,
+                        "%s=%.40s is read as %" PRId64 "; write %" PRIu64, entry->name, g_strchomp(entry->value), read,
+                        meant);
     else
         cb_findings_add(in->findings, CB_FAULT, "misread", entry->line,
                         "%s=%.40s is read as %" PRId64 "; write a plain integer", entry->name, entry->value, read);
@@ -77,7 +78,8 @@ static void check_text(survey *in, const cb_env_entry *entry)
                         "the runtime keeps the quotes, blanks or carriage return around this value");
     else if (strcmp(entry->name, "NCCL_TUNER_CONFIG_FILE") == 0 && !g_file_test(plain, G_FILE_TEST_IS_REGULAR))
         cb_findings_add(in->findings, CB_NOTE, "missing", entry->line,
-                        "there is no %.200s on this host; where it is missing, RCCL goes on without it, silently", plain);
+                        "there is no %.200s on this host; where it is missing, RCCL goes on without it, silently",
+                        plain);
 }
 
 static void check_value(survey *in, const cb_env_entry *entry, int index)
@@ -107,7 +109,8 @@ static const char *syntax_fault(const cb_env_entry *entry)
     if (strpbrk(name, " \t"))
         return "blanks become part of the name, so nothing is set; write NAME=VALUE";
     const char *carriage_return = strchr(entry->value, '\r');
-    return carriage_return && carriage_return[1] ? "a carriage return alone does not end a line; save it with LF" : NULL;
+    return carriage_return && carriage_return[1] ? "a carriage return alone does not end a line; save it with LF"
+                                                 : NULL;
 }
 
 static void check_line(survey *in, const cb_env_entry *entry)
@@ -202,8 +205,8 @@ static void check_restriction(survey *in, const cb_env_entry *entry)
             g_string_append_printf(starved, ", %s", cb_collective_name(shape->collective));
         if (starved->len && shape->collective == CB_COPY - 1) {
             cb_findings_add(in->findings, CB_FAULT, "not-honoured", entry->line,
-                            "%s leaves no choice for %s on %s; there RCCL runs Ring/Simple, and NCCL fails", entry->name,
-                            starved->str + 2, shape->nodes > 1 ? "several nodes" : "one node");
+                            "%s leaves no choice for %s on %s; there RCCL runs Ring/Simple, and NCCL fails",
+                            entry->name, starved->str + 2, shape->nodes > 1 ? "several nodes" : "one node");
             g_string_truncate(starved, 0);
         }
     }

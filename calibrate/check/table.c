@@ -133,9 +133,10 @@ static void check_row(replay *in, size_t index)
         return;
     check_channels(in, row, span);
     if (row->algo == CB_TUNER_RING && row->collective == CB_TUNER_ALLREDUCE && in->shape.ranks > 8)
-        cb_findings_add(in->findings, CB_NOTE, "fp8", row->line,
-                        "a tuner sees no data type, so this also puts fp8 sums on Ring above 8 ranks, which the runtime "
-                        "avoids for precision");
+        cb_findings_add(
+            in->findings, CB_NOTE, "fp8", row->line,
+            "a tuner sees no data type, so this also puts fp8 sums on Ring above 8 ranks, which the runtime "
+            "avoids for precision");
 }
 
 /* Marks the rows that decide some size, and counts the ranges between two of them that none covers. */
@@ -181,10 +182,11 @@ static bool find_lost_rows(replay *in, const cb_call *shape, const char *where)
         lost_from = !is_lost ? 0 : lost_from ? lost_from : start;
     }
     if (list->len)
-        cb_findings_add(in->findings, CB_FAULT, "gap", 0,
-                        "loading a table drops the runtime's built-in choice%s, and no row covers %s of %.400s bytes at "
-                        "%d ranks",
-                        where, cb_collective_name(shape->collective), list->str + 2, shape->ranks);
+        cb_findings_add(
+            in->findings, CB_FAULT, "gap", 0,
+            "loading a table drops the runtime's built-in choice%s, and no row covers %s of %.400s bytes at "
+            "%d ranks",
+            where, cb_collective_name(shape->collective), list->str + 2, shape->ranks);
     return list->len > 0;
 }
 

@@ -158,9 +158,9 @@ cb_whatif_total cb_whatif_sum(const cb_whatif_point *points, size_t count)
         total.after_us += point->count * point->after.quote.prediction.time_us;
         slowest_us += before_us * exp(-point->gain.low);
         fastest_us += before_us * exp(-point->gain.high);
-        *gain = (cb_whatif_gain){gain->mean + point->gain.mean, gain->low + point->gain.low,
-                                 gain->high + point->gain.high,
-                                 point->changed ? MAX(gain->basis, point->gain.basis) : gain->basis};
+        *gain =
+            (cb_whatif_gain){gain->mean + point->gain.mean, gain->low + point->gain.low, gain->high + point->gain.high,
+                             point->changed ? MAX(gain->basis, point->gain.basis) : gain->basis};
         priced++;
     }
     /* The bounds are added up as if all errors leant the same way, as those of one kernel's sizes do. */

@@ -46,8 +46,8 @@ double cb_whatif_percent(double log_ratio);
 const char *cb_whatif_verdict(const cb_whatif_gain *gain);
 
 typedef struct {
-    cb_whatif_gain gain; /* in the workload's time if the points have counts; else the mean over the points */
-    double before_us, after_us;          /* weighted by the counts */
+    cb_whatif_gain gain;        /* in the workload's time if the points have counts; else the mean over the points */
+    double before_us, after_us; /* weighted by the counts */
     const cb_whatif_point *best, *worst; /* NULL if no point has both times */
     int changed;                         /* of which ... */
     int by_basis[CB_ASSUMED + 1];        /* ... so many have a gain on each basis, ... */

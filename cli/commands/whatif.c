@@ -38,11 +38,12 @@ static void print_others(cli_whatif *ask)
     for (shape.collective = 0; shape.collective < CB_COPY; shape.collective++)
         if (!cli_whatif_covers(ask, shape.collective))
             g_array_append_val(shapes, shape);
-    if (!shapes->len || ask->before.pricer != ask->after.pricer || ask->after.registers || ask->before.forced.algorithm ||
-        cli_has(ask->args, "against"))
+    if (!shapes->len || ask->before.pricer != ask->after.pricer || ask->after.registers ||
+        ask->before.forced.algorithm || cli_has(ask->args, "against"))
         return;
     g_autoptr(GArray) points = compare_shapes(ask, shapes, false);
-    cli_caption(ask->format, count_changed(points) ? "\nIt also moves:" : "\nIt moves no other collective at these sizes.");
+    cli_caption(ask->format,
+                count_changed(points) ? "\nIt also moves:" : "\nIt moves no other collective at these sizes.");
     cli_whatif_print_ranges(ask->format, points, true);
 }
 
@@ -67,15 +68,36 @@ static void explain_no_change(cli_whatif *ask)
         cli_caption(ask->format, "It would with --registered.");
 }
 
+static bool borders_change(const GArray *points, guint i)
+{
+    const cb_whatif_point *point = &g_array_index(points, cb_whatif_point, i);
+    return point->changed || (i > 0 && point[-1].changed && point[-1].call.bytes < point->call.bytes) ||
+           (i + 1 < points->len && point[1].changed && point[1].call.bytes > point->call.bytes);
+}
+
+/* Prices and prints only the sizes that change, and their neighbours. */
+static void print_changes(cli_whatif *ask, const GArray *points)
+{
+    g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(cb_whatif_point));
+    for (guint i = 0; i < points->len; i++)
+        if (borders_change(points, i))
+            g_array_append_val(shown, g_array_index(points, cb_whatif_point, i));
+    cb_whatif_compare(&ask->before, &ask->after, shown, true);
+    cli_progress_clear(&ask->progress);
+    cli_whatif_print_points(ask->format, shown);
+}
+
 static void answer_sizes(cli_whatif *ask, bool beside_scan)
 {
     const cli_args *args = ask->args;
     bool only_ranges = beside_scan || cli_has(args, "ranges"), is_table = ask->format == CLI_FORMAT_TABLE;
     bool all = !is_table || cli_has(args, "all") || cli_has(args, "minbytes") || cli_has(args, "maxbytes");
-    g_autoptr(GArray) points = compare_shapes(ask, ask->shapes, !only_ranges);
+    g_autoptr(GArray) points = compare_shapes(ask, ask->shapes, all && !only_ranges);
     bool changes = count_changed(points) > 0;
-    if (!only_ranges && (changes || all))
-        cli_whatif_print_points(ask->format, points, all);
+    if (!only_ranges && all)
+        cli_whatif_print_points(ask->format, points);
+    else if (!only_ranges && changes)
+        print_changes(ask, points);
     if (changes && !only_ranges)
         cli_caption(ask->format, "\nRanges that change:");
     if (!cli_whatif_print_ranges(ask->format, points, beside_scan || !only_ranges))

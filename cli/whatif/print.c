@@ -79,13 +79,12 @@ static cli_table *points_table(layout *has)
     bool is_table = has->format == CLI_FORMAT_TABLE;
     has->types = has->types || !is_table;
     has->ranks = has->calls || !is_table;
-    g_autofree char *columns =
-        g_strconcat("collective ", has->ranks ? "nodes ranks " : "", has->types ? "type " : "", "bytes ",
-                    has->calls ? "calls " : "",
-                    is_table ? "before before_us after after_us "
-                             : "before_path before_algo before_proto before_ctas before_us "
-                               "after_path after_algo after_proto after_ctas after_us changed ",
-                    GAIN_COLUMNS, NULL);
+    g_autofree char *columns = g_strconcat("collective ", has->ranks ? "nodes ranks " : "", has->types ? "type " : "",
+                                           "bytes ", has->calls ? "calls " : "",
+                                           is_table ? "before before_us after after_us "
+                                                    : "before_path before_algo before_proto before_ctas before_us "
+                                                      "after_path after_algo after_proto after_ctas after_us changed ",
+                                           GAIN_COLUMNS, NULL);
     return cli_table_new(has->format, columns);
 }
 
@@ -108,20 +107,12 @@ static void add_point(cli_table *table, const layout *has, const cb_whatif_point
     add_gain(table, &point->gain, point->changed || has->format != CLI_FORMAT_TABLE);
 }
 
-static bool borders_change(const GArray *points, guint i)
-{
-    const cb_whatif_point *point = point_at(points, i);
-    return point->changed || (i > 0 && point[-1].changed && point[-1].call.bytes < point->call.bytes) ||
-           (i + 1 < points->len && point[1].changed && point[1].call.bytes > point->call.bytes);
-}
-
-void cli_whatif_print_points(cli_format format, const GArray *points, bool all)
+void cli_whatif_print_points(cli_format format, const GArray *points)
 {
     layout has = {format, mixes_types(points)};
     cli_table *table = points_table(&has);
     for (guint i = 0; i < points->len; i++)
-        if (all || borders_change(points, i))
-            add_point(table, &has, point_at(points, i));
+        add_point(table, &has, point_at(points, i));
     cli_table_end(table);
 }
 
@@ -194,6 +185,8 @@ void cli_whatif_print_workload(cli_format format, GArray *points, bool all)
     cb_whatif_total total = cb_whatif_sum(point_at(points, 0), points->len);
     cli_caption(format, "\nThe workload's collectives take %.3f ms before and %.3f ms after: gain %s.",
                 total.before_us / 1e3, total.after_us / 1e3, total.changed ? gain_text(&total.gain).text : "0");
+    if (total.after_us > 2 * total.before_us)
+        cli_caption(format, "That is %.1f times as long.", total.after_us / total.before_us);
     if (left_out > 0)
         cli_caption(format, "That leaves out %.0f calls that have no time on a side.", left_out);
 }
@@ -231,7 +224,8 @@ void cli_whatif_print_basis(cli_format format, const GArray *points)
         if (!answer->quote.refusal && answer->quote.prediction.basis == CB_ASSUMED)
             add_once(kernels, answer->decision.choice.algorithm->name);
     }
-    cli_caption(format, "\nOf %d changed size%s, %d rest on fitted times, %d on extrapolated ones and %d on assumptions.",
+    cli_caption(format,
+                "\nOf %d changed size%s, %d rest on fitted times, %d on extrapolated ones and %d on assumptions.",
                 total.changed, total.changed == 1 ? "" : "s", total.by_basis[CB_FITTED] + total.by_basis[CB_PUBLISHED],
                 total.by_basis[CB_EXTRAPOLATED], total.by_basis[CB_ASSUMED]);
     print_list(format, "Times that no measurement pins", kernels);
@@ -272,8 +266,8 @@ static phrase band_text(const cb_scan *scan, bool of_noise)
     const cb_scan_row *rows = (const cb_scan_row *)scan->rows->data;
     int ends[2] = {scan->best, scan->best};
     for (int end = 0, step = -1; end < 2; end++, step = 1)
-        for (int next = scan->best; next >= 0 && next < (int)scan->rows->len &&
-                                    (of_noise ? rows[next].within_noise : rows[next].ties);
+        for (int next = scan->best;
+             next >= 0 && next < (int)scan->rows->len && (of_noise ? rows[next].within_noise : rows[next].ties);
              next += step)
             ends[end] = next;
     phrase out = {"no other value"};

@@ -4,12 +4,13 @@
 #include "calibrate/whatif/scan.h"
 #include "cli/table.h"
 
-/* These take an array of cb_whatif_point. Unless `all`, only the points that change and their neighbours show. */
-void cli_whatif_print_points(cli_format format, const GArray *points, bool all);
+/* These take an array of cb_whatif_point. */
+void cli_whatif_print_points(cli_format format, const GArray *points);
 
 /* As a table in the given format or, with `as_prose`, as lines beside another table. False if nothing changes. */
 bool cli_whatif_print_ranges(cli_format format, const GArray *points, bool as_prose);
 
+/* Unless `all`, it sorts the points and shows those that weigh most. */
 void cli_whatif_print_workload(cli_format format, GArray *points, bool all);
 
 /* How much of the answer rests on measurements, and how much on assumptions. */

@@ -10,8 +10,7 @@ static void show_amounts(cb_scope *scope, cb_expr expr, bool compared, GString *
     if (compared && (node->op == CB_X_FACT || node->op == CB_X_FIELD)) {
         const cb_field *field = node->op == CB_X_FIELD ? cb_policy_field(scope->policy, node->slot) : NULL;
         const char *name = field ? field->name : cb_fact_names[node->slot];
-        g_autofree char *shown =
-            g_strdup_printf(", %s is %s", name, cb_field_format(cb_scope_value(scope, expr)).text);
+        g_autofree char *shown = g_strdup_printf(", %s is %s", name, cb_field_format(cb_scope_value(scope, expr)).text);
         if (!strstr(out->str, shown))
             g_string_append(out, shown);
     }

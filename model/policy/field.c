@@ -28,7 +28,8 @@ uint64_t cb_unit_measure(cb_unit unit, const cb_call *call)
 
 uint64_t cb_unit_bytes(cb_unit unit, const cb_call *shape, uint64_t amount)
 {
-    bool sliced = unit == CB_UNIT_PEER_BYTES || (unit == CB_UNIT_ELEMENTS && cb_collective_is_sliced(shape->collective));
+    bool sliced =
+        unit == CB_UNIT_PEER_BYTES || (unit == CB_UNIT_ELEMENTS && cb_collective_is_sliced(shape->collective));
     return amount * (sliced ? shape->ranks : 1) * (unit == CB_UNIT_ELEMENTS ? cb_dtype_bytes(shape->dtype) : 1);
 }
 

@@ -193,8 +193,8 @@ static bool read_ladder(loader *in, const cb_yaml *node, int field, cb_field_rul
     return true;
 }
 
-static const char *const attributes[] = {"value", "ladder", "over",  "variable", "unit",
-                                       "edge",  "help",   "words", "assumed",  "open", "keeps_negative"};
+static const char *const attributes[] = {"value", "ladder", "over",    "variable", "unit",          "edge",
+                                         "help",  "words",  "assumed", "open",     "keeps_negative"};
 
 /* Tells a map of attributes from a map of cases. */
 static bool has_attributes(const cb_yaml *node)
@@ -427,7 +427,8 @@ static bool open_includes(loader *in, const cb_yaml *root)
         bool is_relative = !g_path_is_absolute(item->text) && (strchr(item->text, '/') || strstr(item->text, ".y"));
         g_autofree char *path = g_build_filename(folder, item->text, NULL);
         if (++in->opened > MOST_FILES)
-            return written_at(in, item, cb_fail(in->err, "over %d files are included; is one including itself?", MOST_FILES));
+            return written_at(in, item,
+                              cb_fail(in->err, "over %d files are included; is one including itself?", MOST_FILES));
         if (!open_file(in, is_relative ? path : item->text, item))
             return false;
     }
@@ -515,8 +516,9 @@ static bool read_files(loader *in, const char *name)
             return false;
     for (int role = 0; role < CB_ROLE_COUNT; role++)
         if ((in->rules->roles[role] = find_named(in->rules->fields, "field", role_names[role], NULL)) < 0)
-            return cb_fail(in->err, "%s is not a whole policy: it has no field '%s'; start it with 'include: rccl-2.31'",
-                           name, role_names[role]);
+            return cb_fail(in->err,
+                           "%s is not a whole policy: it has no field '%s'; start it with 'include: rccl-2.31'", name,
+                           role_names[role]);
     for (guint i = 0; i < in->files->len; i++)
         if (!read_file(in, in->files->pdata[i]))
             return false;

@@ -8,8 +8,8 @@
 #include "model/policy/rules.h"
 
 static const char *const restrictions[] = {"NCCL_ALGO", "NCCL_PROTO"};
-static const char *const algo_names[CB_TUNER_ALGOS] = {"Tree", "Ring",     "CollNetDirect", "CollNetChain",
-                                                       "NVLS", "NVLSTree", "PAT"};
+static const char *const algo_names[CB_TUNER_ALGOS] = {"Tree",     "Ring", "CollNetDirect", "CollNetChain", "NVLS",
+                                                       "NVLSTree", "PAT"};
 static const char *const proto_names[CB_TUNER_PROTOS] = {"LL", "LL128", "Simple"};
 
 /* "a,b" bars all other names, and "^a,b" those two. */

@@ -54,7 +54,8 @@ static const struct {
     {"-m mi455x -N 1", "NCCL_SYM_TMA_ENABLE=2\nNCCL_SYM_CTAS=64\n", 0, "0 faults"},
     {"-m mi455x --set tdm.windows=2 --set sym.tdm.enable=0", "NCCL_SYM_TMA_ENABLE=1\n", 1, "more LDS than a CU has"},
     {"", "RCCL_DDA_THRESHOLD=1073741824\n", 1, "f:1: fault: RCCL_DDA_THRESHOLD admits more than DDA's scratch"},
-    {"--policy rccl-tests-gin", "NCCL_GIN_ANVIL_RS_CTAS=64\n", 1, "f:1: fault: the pinned grid is larger than the pool"},
+    {"--policy rccl-tests-gin", "NCCL_GIN_ANVIL_RS_CTAS=64\n", 1,
+     "f:1: fault: the pinned grid is larger than the pool"},
     {"--policy rccl-tests-gin", "NCCL_GIN_ANVIL_RS_CTAS=8\n", 1, "larger than the scratch slot"},
 };
 
@@ -84,7 +85,8 @@ START_TEST(what_cannot_be_checked_is_an_error)
     for (int nodes = 1; nodes <= 1100; nodes++)
         g_string_append_printf(rows, "reduce,0,1,ring,ll,1,%d,%d\n", nodes, nodes);
     test_write("wide.csv", rows->str);
-    static const char *const runs[][2] = {{"", "name a tuner CSV"}, {"absent", "absent"}, {"wide.csv", "limit of 1024"}};
+    static const char *const runs[][2] = {
+        {"", "name a tuner CSV"}, {"absent", "absent"}, {"wide.csv", "limit of 1024"}};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         test_output run = test_shell("collbench check %s", runs[i][0]);
         ck_assert_int_eq(run.status, 2);

@@ -275,10 +275,13 @@ END_TEST
 
 START_TEST(versions_name_their_policy_or_the_option)
 {
-    static const char *const known[][3] = {{"rccl", "2.28.3", "rccl-classic"}, {"rccl", "22803", "rccl-classic"},
+    static const char *const known[][3] = {{"rccl", "2.28.3", "rccl-classic"},
+                                           {"rccl", "22803", "rccl-classic"},
                                            {"rccl", "2.26.6-HEAD:64f48b6", "rccl-2.26"},
-                                           {"rccl", "2.31.0", "rccl-2.31"},    {"rccl", "2.32.3", "rccl-2.32"},
-                                           {"nccl", "2.29.2+cuda13.1", "nccl"}, {"nccl", "2708", "nccl"}};
+                                           {"rccl", "2.31.0", "rccl-2.31"},
+                                           {"rccl", "2.32.3", "rccl-2.32"},
+                                           {"nccl", "2.29.2+cuda13.1", "nccl"},
+                                           {"nccl", "2708", "nccl"}};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         ck_assert_pstr_eq(cb_policy_for_version(known[i][0], known[i][1], NULL), known[i][2]);
     ASSERT_FAILS(cb_policy_for_version("rccl", "2.30.7", &err), "--policy");

@@ -54,7 +54,8 @@ static const struct {
 
 START_TEST(expressions_have_their_usual_meaning)
 {
-    g_autofree char *text = g_strdup_printf("include: rccl-2.31\nfields:\n  mine: %s\n  rings: mine\n", expressions[_i].text);
+    g_autofree char *text =
+        g_strdup_printf("include: rccl-2.31\nfields:\n  mine: %s\n  rings: mine\n", expressions[_i].text);
     test_write("p.yaml", text);
     ck_assert(value_of("p.yaml mi355x allreduce 8 1", "mine") == expressions[_i].value);
 }

@@ -157,7 +157,8 @@ END_TEST
 
 START_TEST(a_scan_takes_rungs_and_machine_parameters)
 {
-    const char *rung = test_collbench("whatif --policy rccl-tests-gin --scan gin.reducescatter.ctas.2=4..48 --format csv");
+    const char *rung =
+        test_collbench("whatif --policy rccl-tests-gin --scan gin.reducescatter.ctas.2=4..48 --format csv");
     ck_assert_double_lt(test_number(rung, 0, "gain_pct"), 0);
     ck_assert_str_eq(test_cell(rung, row_count(rung) - 1, "basis"), "as now");
     const char *engines = test_collbench("whatif -c alltoall --registered --scan sdma.engines=1..4 --format csv");
