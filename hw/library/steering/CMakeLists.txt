@@ -1,0 +1,5 @@
+add_library(collbench-steering MODULE plugin.c)
+set_target_properties(collbench-steering PROPERTIES PREFIX "")
+cb_strict(collbench-steering)
+add_dependencies(cb_hw collbench-steering)
+install(TARGETS collbench-steering LIBRARY DESTINATION lib/collbench)
