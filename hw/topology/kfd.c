@@ -1,0 +1,148 @@
+/* The kernel driver's topology: nodes/N/properties and nodes/N/io_links/M/properties, each lines of "key value". */
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "hw/topology/topology.h"
+#include "model/file.h"
+#include "model/units.h"
+
+enum { LINK_XGMI = 11, MOST_FILE_BYTES = 1 << 16, MOST_ENTRIES = 4096, FUNCTION_BITS = 3 };
+
+typedef struct {
+    int node;
+    uint64_t package; /* PCI domain, bus and device; partitions differ in the function */
+    GString *properties;
+} gpu;
+
+static void gpu_clear(void *data)
+{
+    g_string_free(((gpu *)data)->properties, TRUE);
+}
+
+/* 0 where an older driver lacks the key. */
+static uint64_t property(const GString *properties, const char *key)
+{
+    g_autofree char *line_start = g_strdup_printf("\n%s ", key);
+    const char *line = strstr(properties->str, line_start);
+    return line ? g_ascii_strtoull(line + strlen(line_start), NULL, 10) : 0;
+}
+
+static int count_property(const GString *properties, const char *key)
+{
+    return (int)MIN(property(properties, key), 1 << 15);
+}
+
+static GString *read_properties(const char *parent, int entry)
+{
+    g_autofree char *path = g_strdup_printf("%s/%d/properties", parent, entry);
+    GString *text = cb_file_read(path, MOST_FILE_BYTES, NULL);
+    return text ? g_string_prepend_c(text, '\n') : NULL;
+}
+
+/* One more than the highest number that names an entry. */
+static int count_entries(const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    int count = 0, number;
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (cb_parse_int(name, 0, MOST_ENTRIES, &number, NULL))
+            count = MAX(count, number + 1);
+    return count;
+}
+
+static GArray *read_gpus(const char *nodes)
+{
+    GArray *gpus = g_array_new(FALSE, FALSE, sizeof(gpu));
+    g_array_set_clear_func(gpus, gpu_clear);
+    for (int node = 0, count = count_entries(nodes); node < count; node++) {
+        g_autoptr(GString) properties = read_properties(nodes, node);
+        if (!properties || !property(properties, "simd_count"))
+            continue;
+        gpu found = {node, property(properties, "domain") << 32 | property(properties, "location_id") >> FUNCTION_BITS};
+        found.properties = g_steal_pointer(&properties);
+        g_array_append_val(gpus, found);
+    }
+    return gpus;
+}
+
+/* A workstation's display GPU is not the one that collectives run on. */
+static void keep_the_largest_kind(GArray *gpus)
+{
+    const GString *largest = g_array_index(gpus, gpu, 0).properties;
+    for (guint i = 1; i < gpus->len; i++)
+        if (property(g_array_index(gpus, gpu, i).properties, "simd_count") > property(largest, "simd_count"))
+            largest = g_array_index(gpus, gpu, i).properties;
+    uint64_t target = property(largest, "gfx_target_version");
+    for (guint i = gpus->len; i-- > 0;)
+        if (property(g_array_index(gpus, gpu, i).properties, "gfx_target_version") != target)
+            g_array_remove_index(gpus, i);
+}
+
+static int count_packages(const GArray *gpus)
+{
+    g_autoptr(GHashTable) packages = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < gpus->len; i++)
+        g_hash_table_add(packages, &g_array_index(gpus, gpu, i).package);
+    return (int)g_hash_table_size(packages);
+}
+
+static const gpu *gpu_at(const GArray *gpus, uint64_t node)
+{
+    for (guint i = 0; i < gpus->len; i++)
+        if ((uint64_t)g_array_index(gpus, gpu, i).node == node)
+            return &g_array_index(gpus, gpu, i);
+    return NULL;
+}
+
+/* The rate is that of the slowest link that leaves the package and states one, in MB/s. */
+static void read_links(const char *nodes, const GArray *gpus, cb_topology *topology)
+{
+    const gpu *first = &g_array_index(gpus, gpu, 0);
+    g_autofree char *links = g_strdup_printf("%s/%d/io_links", nodes, first->node);
+    topology->linked_gpus = 1;
+    for (int link = 0, count = count_entries(links); link < count; link++) {
+        g_autoptr(GString) properties = read_properties(links, link);
+        const gpu *peer = properties ? gpu_at(gpus, property(properties, "node_to")) : NULL;
+        if (!peer || property(properties, "type") != LINK_XGMI)
+            continue;
+        topology->linked_gpus++;
+        double rate = (double)property(properties, "max_bandwidth") / 1e3;
+        if (peer->package != first->package && rate > 0 && (topology->link_gbps == 0 || rate < topology->link_gbps))
+            topology->link_gbps = rate;
+    }
+}
+
+/* A target's version is major x 10000 + minor x 100 + stepping, and its name has the last two in hexadecimal. */
+static void describe_gpu(const GString *properties, cb_topology *topology)
+{
+    unsigned target = (unsigned)property(properties, "gfx_target_version");
+    int simds = count_property(properties, "simd_per_cu");
+    int link_engines = count_property(properties, "num_sdma_xgmi_engines");
+    snprintf(topology->arch, sizeof topology->arch, "gfx%u%x%x", target / 10000, target / 100 % 100, target % 100);
+    topology->cus = simds ? count_property(properties, "simd_count") / simds : 0;
+    topology->cu_warps = simds * count_property(properties, "max_waves_per_simd");
+    topology->lds_bytes = count_property(properties, "lds_size_in_kb") * CB_KIB;
+    topology->sdma_engines = link_engines ? link_engines : count_property(properties, "num_sdma_engines");
+    topology->sdma_queues = count_property(properties, "num_sdma_queues_per_engine");
+}
+
+bool cb_topology_read_kfd(const char *folder, cb_topology *topology, cb_error *err)
+{
+    g_autofree char *nodes = g_build_filename(folder, "nodes", NULL);
+    g_autofree char *below = g_build_filename(folder, "topology", "nodes", NULL);
+    const char *found = access(nodes, F_OK) == 0 ? nodes : access(below, F_OK) == 0 ? below : NULL;
+    if (!found)
+        return cb_fail(err, "%s is no KFD topology: it has no folder 'nodes'", folder);
+    g_autoptr(GArray) gpus = read_gpus(found);
+    if (!gpus->len)
+        return cb_fail(err, "%s lists no GPU that this process may read", found);
+    keep_the_largest_kind(gpus);
+    const gpu *first = &g_array_index(gpus, gpu, 0);
+    if (!property(first->properties, "gfx_target_version"))
+        return cb_fail(err, "%s/%d/properties has no gfx_target_version", found, first->node);
+    *topology = (cb_topology){.source = "KFD topology", .gpus = (int)gpus->len, .packages = count_packages(gpus)};
+    describe_gpu(first->properties, topology);
+    read_links(found, gpus, topology);
+    return true;
+}
