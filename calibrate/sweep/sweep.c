@@ -1,0 +1,167 @@
+#include "calibrate/sweep/sweep.h"
+
+#include <gsl/gsl_randist.h>
+
+#include "calibrate/sweep/contest.h"
+#include "calibrate/sweep/search.h"
+
+enum {
+    USUAL_PERCENT = 10,
+    ROUNDS = 12, /* that a budget is spread over; the model is fitted before each */
+    LEAST_BATCH = 3,
+    MOST_STRIKES = 3 /* failures of an algorithm and protocol that has never passed, after which it is left out */
+};
+
+typedef struct {
+    cb_meter *meter;
+    GArray *trials;
+    const cb_sweep_options *options;
+    gsl_rng *random;
+    int64_t started_us;
+    size_t run, expected;   /* trials */
+    const cb_trial *canary; /* the last that passed */
+    GPtrArray *struck_out;
+} sweeper;
+
+size_t cb_sweep_usual_points(const GArray *trials)
+{
+    g_auto(cb_contests) contests = cb_contests_of(trials);
+    size_t least = trials->len - contests.trials->len;
+    for (guint i = 0; i < contests.each->len; i++) {
+        const cb_contest *contest = &g_array_index(contests.each, cb_contest, i);
+        size_t required = 0;
+        for (size_t k = 0; k < contest->count; k++)
+            required += contest->trials[k]->required;
+        least += MIN(required + 2, contest->count);
+    }
+    return MAX(least, (size_t)trials->len * USUAL_PERCENT / 100);
+}
+
+static double share_of_time(const sweeper *self)
+{
+    double seconds = self->options->budget.seconds;
+    return seconds > 0 ? (double)(g_get_monotonic_time() - self->started_us) / 1e6 / seconds : 0;
+}
+
+static bool has_budget(const sweeper *self)
+{
+    return self->run < self->expected && share_of_time(self) < 1;
+}
+
+static void count_strikes(sweeper *self, cb_trial *failed)
+{
+    int strikes = 0;
+    for (guint i = 0; i < self->trials->len; i++) {
+        const cb_trial *trial = &g_array_index(self->trials, cb_trial, i);
+        if (cb_trial_is_kin(trial, failed) && trial->reading.state == CB_TRIAL_PASSED)
+            return;
+        strikes += cb_trial_is_kin(trial, failed) && trial->reading.state >= CB_TRIAL_FAILED;
+    }
+    if (strikes >= MOST_STRIKES)
+        g_ptr_array_add(self->struck_out, failed);
+}
+
+/* A hung GPU or a lost link would otherwise turn every later point into a failure, or into a wrong time. */
+static bool recover(sweeper *self, cb_trial *failed, cb_error *err)
+{
+    cb_reading again;
+    count_strikes(self, failed);
+    if (!self->canary)
+        return cb_fail(err, "stopped, since no point has passed yet");
+    if (!cb_meter_measure(self->meter, self->canary, &again, err))
+        return cb_fail_in(err, "stopped, since the workers do not start again");
+    return again.state == CB_TRIAL_PASSED || cb_fail(err, "stopped, since %s passed before and does not now: %s",
+                                                     cb_trial_format(self->canary).text, again.why);
+}
+
+static bool take_reading(sweeper *self, cb_trial *trial, cb_error *err)
+{
+    for (guint i = 0; i < self->struck_out->len; i++)
+        if (cb_trial_is_kin(trial, self->struck_out->pdata[i])) {
+            trial->reading = cb_reading_without_time(CB_TRIAL_REFUSED, "this algorithm and protocol keep failing");
+            return true;
+        }
+    return cb_meter_measure(self->meter, trial, &trial->reading, err);
+}
+
+static bool measure(sweeper *self, cb_trial *trial, cb_error *err)
+{
+    const cb_sweep_listener *listener = &self->options->listener;
+    if (listener->starting)
+        listener->starting(listener->context, trial,
+                           MAX((double)self->run / (double)self->expected, share_of_time(self)));
+    if (!take_reading(self, trial, err) || (listener->finished && !listener->finished(listener->context, trial, err)))
+        return false;
+    self->run += cb_trial_was_run(trial);
+    if (trial->reading.state == CB_TRIAL_PASSED)
+        self->canary = trial;
+    return trial->reading.state < CB_TRIAL_FAILED || self->options->relentless || recover(self, trial, err);
+}
+
+/* The running workers' trials go first; at the outset the runtime's own choice, which is the likeliest to pass. */
+static bool measure_batch(sweeper *self, GPtrArray *batch, cb_error *err)
+{
+    if (batch->len > 1)
+        gsl_ran_shuffle(self->random, batch->pdata, batch->len, sizeof *batch->pdata);
+    const char *variables = cb_meter_variables(self->meter);
+    variables = variables ? variables : g_intern_static_string("");
+    while (batch->len && has_budget(self)) {
+        guint kept = 0;
+        for (guint i = 0; i < batch->len && has_budget(self); i++) {
+            cb_trial *trial = batch->pdata[i];
+            if (trial->variables != variables)
+                batch->pdata[kept++] = trial;
+            else if (!measure(self, trial, err))
+                return false;
+        }
+        g_ptr_array_set_size(batch, (int)kept);
+        variables = kept ? ((cb_trial *)batch->pdata[0])->variables : NULL;
+    }
+    return true;
+}
+
+static bool measure_waiting(sweeper *self, bool required_only, cb_error *err)
+{
+    g_autoptr(GPtrArray) batch = g_ptr_array_new();
+    for (guint i = 0; i < self->trials->len; i++) {
+        cb_trial *trial = &g_array_index(self->trials, cb_trial, i);
+        if (trial->reading.state == CB_TRIAL_WAITING && (trial->required || !required_only))
+            g_ptr_array_add(batch, trial);
+    }
+    return measure_batch(self, batch, err);
+}
+
+static bool measure_adaptively(sweeper *self, cb_error *err)
+{
+    g_autoptr(cb_search) search = cb_search_new(self->options->prior, self->trials, err);
+    if (!search || !measure_waiting(self, true, err))
+        return false;
+    size_t planned = self->options->budget.points ? self->expected : cb_sweep_usual_points(self->trials);
+    size_t batch_size = MAX((planned - MIN(self->run, planned)) / ROUNDS, LEAST_BATCH);
+    while (has_budget(self)) {
+        g_autoptr(GPtrArray) batch = g_ptr_array_new();
+        cb_search_round(search, MIN(batch_size, self->expected - self->run), self->random, batch);
+        if (!batch->len)
+            break;
+        if (!measure_batch(self, batch, err))
+            return false;
+    }
+    return true;
+}
+
+bool cb_sweep(cb_meter *meter, GArray *trials, const cb_sweep_options *options, cb_error *err)
+{
+    g_autoptr(GPtrArray) struck_out = g_ptr_array_new();
+    sweeper self = {
+        meter, trials, options, gsl_rng_alloc(gsl_rng_mt19937), g_get_monotonic_time(), .struck_out = struck_out};
+    gsl_rng_set(self.random, options->seed);
+    self.expected = options->budget.points ? MIN(options->budget.points, trials->len) : trials->len;
+    for (guint i = 0; i < trials->len; i++) {
+        const cb_trial *trial = &g_array_index(trials, cb_trial, i);
+        self.run += cb_trial_was_run(trial);
+        self.canary = trial->reading.state == CB_TRIAL_PASSED ? trial : self.canary;
+    }
+    bool ok = options->prior ? measure_adaptively(&self, err) : measure_waiting(&self, false, err);
+    gsl_rng_free(self.random);
+    return ok;
+}

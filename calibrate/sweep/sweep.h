@@ -1,0 +1,34 @@
+/* Measures a grid, wholly or adaptively. */
+#pragma once
+
+#include "calibrate/sweep/meter.h"
+
+/* 0 sets no limit. Points that were run before a resume count, their time does not. */
+typedef struct {
+    size_t points;
+    double seconds;
+} cb_budget;
+
+typedef struct {
+    /* Before each trial, with the share of the sweep that is done. May be NULL. */
+    void (*starting)(void *context, const cb_trial *trial, double share);
+    /* After it, whatever came of it. False stops the sweep. May be NULL. */
+    bool (*finished)(void *context, const cb_trial *trial, cb_error *err);
+    void *context;
+} cb_sweep_listener;
+
+typedef struct {
+    const cb_machine *prior; /* where the adaptive sweep's fit starts; NULL takes every point */
+    cb_budget budget;
+    unsigned seed;
+    bool relentless; /* goes on after any failure, as a test must */
+    cb_sweep_listener listener;
+} cb_sweep_options;
+
+/* What an adaptive sweep measures unless told otherwise: a tenth of the trials, but no fewer than those that are
+ * required and two more for each size at which there is a choice. */
+size_t cb_sweep_usual_points(const GArray *trials);
+
+/* Fills the readings of waiting trials, in shuffled order, but with those together that need the same variables.
+ * After a trial that fails or hangs it goes on only if one that passed before passes again. */
+bool cb_sweep(cb_meter *meter, GArray *trials, const cb_sweep_options *options, cb_error *err);

@@ -1,0 +1,37 @@
+/* Measures the runtime as it is against the runtime with an export. */
+#pragma once
+
+#include "calibrate/sweep/sweep.h"
+
+typedef struct {
+    cb_tuner_table table;
+    GString *variables; /* lines of NAME=VALUE that put the export in force */
+    cb_policy *policy;  /* the site's, with the export */
+} cb_candidate;
+
+/* `paths` are a tuner CSV, an environment file, or one of each. */
+bool cb_candidate_load(const cb_site *site, const GPtrArray *paths, cb_candidate *candidate, cb_error *err);
+void cb_candidate_clear(cb_candidate *candidate);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_candidate, cb_candidate_clear)
+
+typedef enum {
+    CB_EFFECT_SAME,
+    CB_EFFECT_FASTER,
+    CB_EFFECT_UNCLEAR, /* it looks slower, but the starts differ too much to tell */
+    CB_EFFECT_SLOWER,
+    CB_EFFECT_BROKEN, /* a wrong result, a failure or a hang */
+    CB_EFFECT_COUNT
+} cb_effect;
+
+const char *cb_effect_name(cb_effect effect);
+
+typedef struct {
+    cb_trial before, after; /* with the median over the starts for their times */
+    cb_effect effect;
+    bool disobeyed; /* the library reported another kernel than the table's row names */
+} cb_comparison;
+
+/* An array of cb_comparison for each shape (cb_call) at each size (uint64_t), and at the ends of the table's rows that
+ * lie between those. The two sides take turns, each time in new workers. */
+GArray *cb_verify(const cb_site *site, cb_crew *crew, const cb_candidate *candidate, const GArray *shapes,
+                  const GArray *sizes, const cb_sweep_options *options, cb_error *err);

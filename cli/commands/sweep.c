@@ -1,0 +1,82 @@
+#include <string.h>
+
+#include "calibrate/sweep/worker.h"
+#include "cli/command.h"
+#include "cli/question.h"
+#include "cli/sweep/job.h"
+
+static const cli_option options[] = {
+    {"backend", 0, "NAME", "rccl or nccl (default: whichever is here); hip, cuda or cpu for our kernels; sim; replay"},
+    {"budget", 0, "LIMIT", "points (200), a share of the grid (25%) or a time (90s, 5m); default 10%"},
+    {"exhaustive", 0, NULL, "measure every point of the grid"},
+    {"cold", 0, NULL, "start the adaptive sweep from the datasheet, not from the machine's calibration"},
+    {"primitives", 0, NULL, "measure launch and flag round trip also where -c or --algo narrows the sweep"},
+    {"resume", 0, NULL, "go on with the last unfinished sweep, with its options"},
+    {"name", 0, "LABEL", "label the run"},
+    {"timeout", 0, "SECONDS", "after which a point counts as hung (default 60)"},
+    {"seed", 0, "N", "of the order of the points (default 1)"},
+    {"dry-run", 0, NULL, "list the points, and measure nothing"},
+    {"emit-script", 0, NULL, "write the whole grid as rccl-tests commands, to -o or standard output"},
+    {"verify", 0, "FILE", "measure the runtime with and without an exported CSV or environment file; may be repeated"},
+    {"self-test", 0, NULL, "check every path of every back end that works here, and store nothing"},
+    {"worker", 0, NULL, "for the processes that a sweep starts itself"},
+    {0},
+};
+
+/* An option that a mode would pass over is refused, so that nobody believes that it had an effect. */
+static bool check_modes(const cli_args *args, cb_error *err)
+{
+    static const char *const excluded[][2] = {
+        {"verify", "self-test emit-script dry-run resume budget exhaustive points algo proto ctas chunk name"},
+        {"self-test", "emit-script dry-run resume budget exhaustive points name"},
+        {"emit-script", "dry-run resume budget name"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(excluded); i++) {
+        g_auto(GStrv) others = g_strsplit(excluded[i][1], " ", -1);
+        for (char **other = others; cli_has(args, excluded[i][0]) && *other; other++)
+            if (cli_has(args, *other))
+                return cb_fail(err, "--%s does not go with --%s", excluded[i][0], *other);
+    }
+    return !cli_has(args, "output") || cli_has(args, "emit-script") ||
+           cb_fail(err, "-o is for --emit-script; measurements go into --db");
+}
+
+static int lead(const cli_args *args, const cb_world *world, cb_error *err)
+{
+    g_autoptr(cb_crew) crew = cb_crew_new(world);
+    if (!check_modes(args, err))
+        return CLI_ERROR;
+    if (cli_has(args, "verify"))
+        return cli_sweep_verify(args, crew, err);
+    return cli_has(args, "self-test") ? cli_sweep_self_test(args, crew, err) : cli_sweep_measure(args, crew, err);
+}
+
+static int run(const cli_args *args, cb_error *err)
+{
+    if (cli_has(args, "worker"))
+        return cb_worker_serve(err) ? CLI_OK : CLI_ERROR;
+    cb_world world;
+    if (!cb_world_join(&world, err))
+        return CLI_ERROR;
+    int status = CLI_OK;
+    if (world.rank == 0)
+        status = lead(args, &world, err);
+    else
+        cb_crew_follow(&world);
+    cb_world_leave(&world);
+    return status;
+}
+
+const cli_command cli_command_sweep = {
+    .name = "sweep",
+    .order = 45,
+    .summary = "measure this node or job into the database",
+    .example = "collbench sweep\n"
+               "collbench sweep --backend sim -c allreduce -e 64M\n"
+               "collbench sweep -c allreduce --algo ring,tree --proto ll,simple --ctas 8,32 -b 1M -e 1G\n"
+               "collbench sweep --verify tuner.csv",
+    .shared =
+        "machine policy set link-spread db points output format " CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS CLI_CHOICE_OPTIONS,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,238 @@
+#include "cli/sweep/job.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "calibrate/sweep/backends.h"
+#include "cli/command.h"
+#include "cli/question.h"
+#include "cli/runtime.h"
+#include "hw/library/paths.h"
+#include "hw/topology/topology.h"
+#include "model/units.h"
+
+static const double USUAL_TIMEOUT_S = 60, LONGEST_TIMEOUT_S = 86400;
+
+void cli_job_default(cli_job *job, const char *name, const char *value)
+{
+    cli_given given = {name, g_intern_string(value)};
+    if (!cli_has(&job->args, name))
+        g_array_append_val(job->args.given, given);
+}
+
+static void default_count(cli_job *job, const char *name, int count)
+{
+    g_autofree char *text = g_strdup_printf("%d", count);
+    cli_job_default(job, name, text);
+}
+
+static bool seat_ranks(cli_job *job, cb_error *err)
+{
+    int ranks = 0, nodes = 0;
+    if (!cli_int(&job->args, "ranks", 1, CB_MAX_RANKS, &ranks, err) ||
+        !cli_int(&job->args, "nodes", 1, CB_MAX_RANKS, &nodes, err) ||
+        !cb_site_seat(&job->site, cb_crew_world(job->crew), ranks, err))
+        return false;
+    if (!job->site.ranks)
+        return true;
+    if (nodes && nodes != job->site.nodes)
+        return cb_fail(err, "-N %d, but the ranks are on %d; start them on more nodes with mpirun or srun", nodes,
+                       job->site.nodes);
+    default_count(job, "ranks", job->site.ranks);
+    default_count(job, "nodes", job->site.nodes);
+    return true;
+}
+
+static bool find_site(cli_job *job, const cb_backend *backend, bool offline, cb_error *err)
+{
+    const char *name = cli_text(&job->args, "backend", NULL);
+    if (!backend && name && !(backend = cb_backend_find(name, err)))
+        return false;
+    job->site.backend = backend;
+    if (backend && offline &&
+        (cli_has(&job->args, "emit-script") || !cb_site_detect(&job->site, job->crew, backend, NULL))) {
+        job->site.inventory = (cb_inventory){0};
+        return true;
+    }
+    if (!(backend && offline) && !cb_site_detect(&job->site, job->crew, backend, err))
+        return false;
+    if (job->site.backend == &cb_backend_replay && !(job->site.source = cli_text(&job->args, "points", NULL)))
+        return cb_fail(err, "--backend replay needs --points FILE");
+    return seat_ranks(job, err);
+}
+
+/* The CPU runs every mover, and so stands in for the machine that has them all. */
+static bool load_machine(cli_job *job, cb_error *err)
+{
+    const cb_site *site = &job->site;
+    const char *name = site->backend == &cb_backend_cpu ? "mi455x"
+                       : *site->inventory.arch          ? cb_machine_for_arch(site->inventory.arch)
+                       : site->backend == &cb_backend_nccl || site->backend == &cb_backend_cuda ? "h100"
+                                                                                                : "mi355x";
+    if (!name && !cli_has(&job->args, "machine"))
+        return cb_fail(err,
+                       "no built-in machine has %s GPUs; name the nearest, or a file from collbench probe, with -m",
+                       site->inventory.arch);
+    if (name)
+        cli_job_default(job, "machine", name);
+    if (!cli_machine(&job->args, job->machine, err))
+        return false;
+    int node_ranks = site->ranks ? site->ranks / site->nodes : 0;
+    if (node_ranks > job->machine->value[CB_P_NODE_GPUS])
+        cb_machine_state(job->machine, CB_P_NODE_GPUS, node_ranks, (cb_provenance){.basis = CB_ASSUMED});
+    if (cli_has(&job->args, "cold"))
+        cb_machine_forget(job->machine, true);
+    return true;
+}
+
+static bool load_policy(cli_job *job, cb_error *err)
+{
+    const cb_site *site = &job->site;
+    const char *name = cli_text(&job->args, "policy", NULL);
+    if (!name)
+        name = *site->inventory.library ? cb_policy_for_version(site->backend->name, site->inventory.library, err)
+                                        : cb_policy_for_machine(job->machine);
+    if (!name || !(job->policy = cb_policy_load(name, err)))
+        return false;
+    if (!site->backend->is_library || !site->ranks)
+        return true;
+    if (strcmp(cb_policy_name(job->policy), CB_DEVICE_KERNEL_POLICY) == 0)
+        return cb_fail(err, "the kernels of %s exist in rccl-tests alone; add --emit-script", CB_DEVICE_KERNEL_POLICY);
+    if (strcmp(cb_policy_library(job->policy), site->backend->name) != 0)
+        return cb_fail(err, "the policy %s is of %s, not of %s", name, cb_policy_library(job->policy),
+                       site->backend->name);
+    g_autoptr(GString) environment = cb_site_environment();
+    return cb_policy_setenv_lines(job->policy, environment->str, err);
+}
+
+/* The runtime reads "8M" as 8, so a size reaches it spelt out. */
+static void pass_on_variable(cli_job *job, const char *name, const char *value)
+{
+    uint64_t number;
+    if (cb_parse_size(value, &number, NULL))
+        g_string_append_printf(job->variables, "%s=%" PRIu64 "\n", name, number);
+    else
+        g_string_append_printf(job->variables, "%s=%s\n", name, value);
+}
+
+static bool apply_setting(cli_job *job, const char *text, cb_error *err)
+{
+    const char *value = NULL;
+    g_autofree char *name = cli_setting(text, &value, err);
+    if (!name ||
+        (!cb_policy_passes_over(job->policy, name) && !cli_runtime_set(job->machine, job->policy, name, value, err)))
+        return false;
+    int param = cb_param_find(name, NULL);
+    if (param >= 0 && !cb_params()[param].is_hardware && cb_backend_is_own(job->site.backend))
+        g_string_append_printf(job->variant, "%s%s=%s", job->variant->len ? " " : "", cb_params()[param].name, value);
+    if (param < 0 && !strchr(name, '.') && strchr(name, '_')) {
+        g_autofree char *variable = g_ascii_strup(name, -1);
+        pass_on_variable(job, variable, value);
+    }
+    return true;
+}
+
+static bool read_limits(cli_job *job, cb_error *err)
+{
+    int seed = 1;
+    job->site.timeout_s = USUAL_TIMEOUT_S;
+    for (guint i = 0; i < job->args.given->len; i++)
+        if (strchr(g_array_index(job->args.given, cli_given, i).value, '\n'))
+            return cb_fail(err, "--%s has a line break in it", g_array_index(job->args.given, cli_given, i).name);
+    if (!cli_format_of(&job->args, &job->format, err) || !cli_int(&job->args, "seed", 0, G_MAXINT, &seed, err) ||
+        !cli_real(&job->args, "timeout", &job->site.timeout_s, err))
+        return false;
+    job->seed = (unsigned)seed;
+    return (job->site.timeout_s > 0 && job->site.timeout_s <= LONGEST_TIMEOUT_S) ||
+           cb_fail(err, "--timeout is in seconds, above 0 and up to %g", LONGEST_TIMEOUT_S);
+}
+
+/* Ranks that share a processor share its memory, and take turns. */
+static void limit_sizes(cli_job *job)
+{
+    const cb_site *site = &job->site;
+    const char *most = site->backend == &cb_backend_cpu                   ? "1M"
+                       : site->virtual_ranks && site->backend->is_library ? "4M"
+                       : site->virtual_ranks                              ? "256M"
+                                                                          : NULL;
+    uint64_t first = 0, last = 0;
+    if (most && cb_parse_size(most, &last, NULL) && cli_size(&job->args, "minbytes", &first, NULL))
+        cli_job_default(job, "maxbytes", cb_format_size(MAX(first, last)).text);
+}
+
+bool cli_job_open(const cli_args *args, cb_crew *crew, const cb_backend *backend, bool offline, cli_job *job,
+                  cb_error *err)
+{
+    *job = (cli_job){.args.given = g_array_copy(args->given),
+                     .crew = crew,
+                     .machine = g_new(cb_machine, 1),
+                     .variables = g_string_new(NULL),
+                     .variant = g_string_new(NULL),
+                     .progress = cli_progress_start("sweeping")};
+    if (!read_limits(job, err) || !find_site(job, backend, offline, err) || !load_machine(job, err) ||
+        !load_policy(job, err))
+        return false;
+    g_autoptr(GPtrArray) settings = cli_all(args, "set");
+    for (guint i = 0; i < settings->len; i++)
+        if (!apply_setting(job, settings->pdata[i], err))
+            return cb_fail_in(err, "--set");
+    job->site.machine = job->machine;
+    job->site.policy = job->policy;
+    job->site.variables = job->variables->str;
+    limit_sizes(job);
+    return true;
+}
+
+void cli_job_clear(cli_job *job)
+{
+    if (!job->machine)
+        return;
+    cli_progress_clear(&job->progress);
+    g_array_unref(job->args.given);
+    g_string_free(job->variables, TRUE);
+    g_string_free(job->variant, TRUE);
+    cb_policy_free(job->policy);
+    g_clear_pointer(&job->machine, g_free);
+}
+
+GArray *cli_job_shapes(const cli_job *job, const char *collectives, cb_error *err)
+{
+    GArray *shapes = cli_shapes(&job->args, job->machine, collectives, err);
+    for (guint i = 0; shapes && i < shapes->len; i++) {
+        cb_call *shape = &g_array_index(shapes, cb_call, i);
+        if (shape->collective == CB_COPY && cb_backend_is_own(job->site.backend) && shape->root == 0)
+            shape->ranks = 2;
+    }
+    return shapes;
+}
+
+const char *cli_job_basis(const cli_job *job)
+{
+    return job->site.backend == &cb_backend_sim ? "simulated" : "measured";
+}
+
+char *cli_job_describe(const cli_job *job)
+{
+    const cb_site *site = &job->site;
+    const cb_inventory *found = &site->inventory;
+    if (site->backend == &cb_backend_sim)
+        return g_strdup_printf("simulated on %s under %s", job->machine->name, cb_policy_name(job->policy));
+    if (site->backend == &cb_backend_replay)
+        return g_strdup_printf("replayed from %s", site->source);
+    if (!site->ranks)
+        return g_strdup_printf("planned for %s on %s", site->backend->name, job->machine->name);
+    g_autofree char *what = g_strdup_printf("measured with back end %s%s%s", site->backend->name,
+                                            *found->library ? " " : "", found->library);
+    if (site->backend == &cb_backend_cpu)
+        return g_strdup_printf("%s: %d virtual ranks on CPU threads, which say nothing about a GPU", what, site->ranks);
+    if (site->virtual_ranks)
+        return g_strdup_printf("%s: %d virtual ranks on one %s (%s, %s), which say nothing about links", what,
+                               site->ranks, found->name, found->arch, found->versions);
+    return g_strdup_printf("%s on %d x %s (%s, %s) in %d node%s", what, site->ranks, found->name, found->arch,
+                           found->versions, site->nodes, site->nodes > 1 ? "s" : "");
+}
+
+void cli_job_show_progress(void *job, const cb_trial *trial, double share)
+{
+    cli_progress_show(&((cli_job *)job)->progress, share, cb_trial_format(trial).text);
+}

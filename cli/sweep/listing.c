@@ -1,0 +1,62 @@
+#include "cli/sweep/listing.h"
+
+#include <math.h>
+
+#include "calibrate/sweep/contest.h"
+
+#define POINT_COLUMNS "collective nodes ranks dtype bytes algo proto ctas chunk"
+
+static void add_point(cli_table *table, const cb_trial *trial)
+{
+    cb_point point = cb_trial_point(trial);
+    cli_table_text(table, cb_trial_subject(trial));
+    cli_table_int(table, point.call.nodes);
+    cli_table_int(table, point.call.ranks);
+    cli_table_text(table, trial->is_primitive ? "" : cb_point_dtype(&point));
+    cli_table_size(table, point.call.bytes);
+    cli_table_text(table, point.algo);
+    cli_table_text(table, point.proto);
+    cli_table_count(table, point.ctas / MAX(point.cta_scale, 1));
+    cli_table_count(table, (int64_t)point.chunk_bytes);
+}
+
+void cli_list_trials(const cli_job *job, const GArray *trials, bool adaptive)
+{
+    cli_table *table = cli_table_new(job->format, POINT_COLUMNS " taken");
+    for (guint i = 0; i < trials->len; i++) {
+        const cb_trial *trial = &g_array_index(trials, cb_trial, i);
+        if (trial->reading.state != CB_TRIAL_WAITING)
+            continue;
+        add_point(table, trial);
+        cli_table_text(table, !adaptive || trial->required ? "always" : "if promising");
+    }
+    cli_table_end(table);
+}
+
+static void add_winner(const cli_job *job, cli_table *table, const cb_trial *winner, const cb_trial *usual)
+{
+    double usual_us = usual ? usual->reading.time_us : NAN;
+    add_point(table, winner);
+    cli_table_real(table, winner->reading.time_us, 2);
+    cli_table_real(table, usual_us, 2);
+    cli_table_real(table, 100 * (1 - winner->reading.time_us / usual_us), 1);
+    cli_table_text(table, cli_job_basis(job));
+}
+
+void cli_list_winners(const cli_job *job, const GArray *trials)
+{
+    cli_table *table = cli_table_new(job->format, POINT_COLUMNS " time_us default_us saved_pct source");
+    for (guint i = 0; i < trials->len; i++) {
+        const cb_trial *trial = &g_array_index(trials, cb_trial, i);
+        if (trial->is_primitive && trial->reading.state == CB_TRIAL_PASSED)
+            add_winner(job, table, trial, NULL);
+    }
+    g_auto(cb_contests) contests = cb_contests_of(trials);
+    for (guint i = 0; i < contests.each->len; i++) {
+        const cb_contest *contest = &g_array_index(contests.each, cb_contest, i);
+        const cb_trial *winner = cb_contest_winner(contest);
+        if (winner)
+            add_winner(job, table, winner, cb_contest_default(contest));
+    }
+    cli_table_end(table);
+}

@@ -1,0 +1,10 @@
+/* The tables that a sweep prints. `trials` is an array of cb_trial. */
+#pragma once
+
+#include "cli/sweep/job.h"
+
+/* Every trial that waits. */
+void cli_list_trials(const cli_job *job, const GArray *trials, bool adaptive);
+
+/* The fastest trial of each size beside the runtime's choice, and the primitives. */
+void cli_list_winners(const cli_job *job, const GArray *trials);

@@ -1,0 +1,272 @@
+/* `sweep` proper, with --dry-run, --emit-script and --resume. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "calibrate/sweep/backends.h"
+#include "calibrate/sweep/journal.h"
+#include "calibrate/sweep/script.h"
+#include "cli/command.h"
+#include "cli/question.h"
+#include "cli/selection.h"
+#include "cli/sweep/listing.h"
+#include "model/file.h"
+#include "model/units.h"
+
+typedef struct {
+    cli_job job; /* first, for cli_job_show_progress */
+    cb_grid grid;
+    cb_journal journal;
+    cb_run unfinished;
+    cb_sweep_options options;
+} session;
+
+static void session_clear(session *self)
+{
+    cb_store_close(self->journal.store);
+    cb_grid_clear(&self->grid);
+    cli_job_clear(&self->job);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(session, session_clear)
+
+static bool has_any(const cli_args *args, const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (char **name = each; *name; name++)
+        if (cli_has(args, *name))
+            return true;
+    return false;
+}
+
+static bool make_grid(session *self, cb_error *err)
+{
+    const cli_job *job = &self->job;
+    const cli_args *args = &job->args;
+    if (cli_has(args, "points")) {
+        if (has_any(args, "collective minbytes stepfactor stepbytes algo proto ctas chunk"))
+            return cb_fail(err,
+                           "--points gives the collectives, sizes and choices; leave the other options for them out");
+        return cb_grid_read(&job->site, cli_text(args, "points", NULL), &self->grid, err);
+    }
+    bool is_own = cb_backend_is_own(job->site.backend);
+    g_autoptr(GArray) shapes = cli_job_shapes(job,
+                                              is_own ? "copy,allreduce,allgather,reducescatter,alltoall,broadcast"
+                                                     : "allreduce,allgather,reducescatter,alltoall,broadcast,reduce",
+                                              err);
+    g_autoptr(GArray) sizes = shapes ? cli_sizes(args, err) : NULL;
+    g_autoptr(GArray) choices = sizes ? cli_choices(args, err) : NULL;
+    bool with_primitives = !has_any(args, "collective algo proto ctas chunk") || cli_has(args, "primitives");
+    if (!choices || !cb_grid_make(&job->site, shapes, sizes, choices, with_primitives, &self->grid, err))
+        return false;
+    if (self->grid.left_out)
+        cli_note("%zu points cannot run and are left out, such as %s", self->grid.left_out,
+                 self->grid.first_left_out.text);
+    return true;
+}
+
+/* "200" points, "10%" of the grid, or a time: "90s", "5m", "1.5h". */
+static bool parse_budget(const char *text, size_t grid_points, cb_budget *budget, cb_error *err)
+{
+    static const struct {
+        const char *suffix;
+        double seconds;
+    } units[] = {{"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
+    char *unit;
+    double amount = g_ascii_strtod(text, &unit);
+    bool valid = amount > 0 && amount < 1e9;
+    if (valid && (!*unit ? amount == (int)amount : strcmp(unit, "%") == 0 && amount <= 100))
+        budget->points = (size_t)MAX(*unit ? amount * (double)grid_points / 100 : amount, 1);
+    for (size_t i = 0; valid && i < G_N_ELEMENTS(units); i++)
+        if (strcmp(unit, units[i].suffix) == 0)
+            budget->seconds = amount * units[i].seconds;
+    return budget->points || budget->seconds > 0 ||
+           cb_fail(err, "--budget: '%.80s' is no count of points (200), share of the grid (10%%) or time (90s, 5m, 1h)",
+                   text);
+}
+
+static bool plan(session *self, cb_error *err)
+{
+    const cli_args *args = &self->job.args;
+    const char *budget = cli_text(args, "budget", NULL);
+    bool listed = has_any(args, "algo proto ctas chunk") || (cli_has(args, "points") && !self->job.site.source);
+    bool adaptive = !cli_has(args, "exhaustive") && (budget || !listed);
+    self->options = (cb_sweep_options){.prior = adaptive ? self->job.machine : NULL, .seed = self->job.seed};
+    if (budget)
+        return parse_budget(budget, self->grid.trials->len, &self->options.budget, err);
+    self->options.budget.points = adaptive ? cb_sweep_usual_points(self->grid.trials) : 0;
+    return true;
+}
+
+static char *describe_plan(const session *self)
+{
+    const cb_budget *budget = &self->options.budget;
+    guint count = self->grid.trials->len;
+    const char *how = self->options.prior ? ", chosen adaptively" : "";
+    g_autofree char *where = cli_job_describe(&self->job);
+    if (budget->seconds > 0)
+        return g_strdup_printf("as many of %u points as %g s allow%s, %s", count, budget->seconds, how, where);
+    if (budget->points && budget->points < count)
+        return g_strdup_printf("up to %zu of %u points%s, %s", budget->points, count, how, where);
+    return g_strdup_printf("%s%u points%s, %s", self->options.prior ? "up to " : "", count, how, where);
+}
+
+static int emit_script(session *self, cb_error *err)
+{
+    if (!self->job.site.backend->is_library) {
+        cb_error_set(err, "--emit-script writes commands for the back ends rccl and nccl");
+        return CLI_ERROR;
+    }
+    g_autoptr(GString) script = cb_sweep_script(&self->job.site, self->grid.trials, self->job.seed, err);
+    bool written = script && cb_file_write(cli_text(&self->job.args, "output", "-"), script->str, script->len, err);
+    return written ? CLI_OK : CLI_ERROR;
+}
+
+/* What --resume gives back. The back end is among them even if it was found unasked. */
+static void describe_run(session *self, const cli_args *args)
+{
+    static const char *const passing[] = {"db", "resume", "format", "name", "dry-run", "backend", NULL};
+    g_autoptr(GString) options = g_string_new(NULL);
+    g_autoptr(GString) command = g_string_new("collbench sweep");
+    g_string_append_printf(options, "backend=%s\n", self->job.site.backend->name);
+    for (guint i = 0; i < args->given->len; i++) {
+        const cli_given *given = &g_array_index(args->given, cli_given, i);
+        g_autofree char *quoted = g_shell_quote(given->value);
+        g_string_append_printf(command, " --%s%s%s", given->name, *given->value ? " " : "",
+                               *given->value ? quoted : "");
+        if (!g_strv_contains(passing, given->name))
+            g_string_append_printf(options, "%s=%s\n", given->name, given->value);
+    }
+    cb_run *run = &self->journal.run;
+    *run = cb_journal_describe(&self->job.site, options->str);
+    run->command = g_intern_string(command->str);
+    run->label = cli_text(args, "name", "");
+    run->policy = cli_has(args, "policy") ? cb_policy_name(self->job.policy) : run->policy;
+    self->journal.variant = self->job.variant->str;
+}
+
+static bool record(void *context, const cb_trial *trial, cb_error *err)
+{
+    session *self = context;
+    if (trial->reading.state >= CB_TRIAL_WRONG) {
+        cli_progress_clear(&self->job.progress);
+        cli_note("%s: %s: %s", cb_trial_format(trial).text, cb_trial_state_name(trial->reading.state),
+                 trial->reading.why);
+    }
+    return cb_journal_record(&self->journal, trial, err);
+}
+
+typedef struct {
+    size_t states[CB_TRIAL_STATE_COUNT], faults;
+    const cb_trial *first_refused;
+} tally;
+
+static tally count_states(const GArray *trials)
+{
+    tally counts = {0};
+    for (guint i = 0; i < trials->len; i++) {
+        const cb_trial *trial = &g_array_index(trials, cb_trial, i);
+        counts.states[trial->reading.state]++;
+        counts.faults += trial->reading.state >= CB_TRIAL_WRONG;
+        if (trial->reading.state == CB_TRIAL_REFUSED && !counts.first_refused)
+            counts.first_refused = trial;
+    }
+    return counts;
+}
+
+static int conclude(session *self, double seconds, int starts, cb_error *err)
+{
+    tally counts = count_states(self->grid.trials);
+    const cb_trial *refused = counts.first_refused;
+    if (refused && !self->journal.run.id) {
+        cb_error_set(err, "no point can run: %s: %.600s", cb_trial_format(refused).text, refused->reading.why);
+        return CLI_ERROR;
+    }
+    bool complete = self->options.prior || !counts.states[CB_TRIAL_WAITING];
+    if (complete && !cb_journal_finish(&self->journal, err))
+        return CLI_ERROR;
+    g_autofree char *where = cli_job_describe(&self->job);
+    cli_caption(self->job.format, "The fastest point of each size, %s", where);
+    cli_list_winners(&self->job, self->grid.trials);
+    if (refused)
+        cli_note("%zu points were unavailable, such as %s: %s", counts.states[CB_TRIAL_REFUSED],
+                 cb_trial_format(refused).text, refused->reading.why);
+    g_autofree char *effort =
+        starts ? g_strdup_printf(" and %d start%s of the workers", starts, starts > 1 ? "s" : "") : g_strdup("");
+    cli_note("run %" PRId64 " has %zu good points and %zu bad, after %.1f s%s; next: collbench %s",
+             self->journal.run.id, counts.states[CB_TRIAL_PASSED], counts.faults, seconds, effort,
+             complete ? "fit -o machine.yaml" : "sweep --resume");
+    return counts.faults ? CLI_FINDING : CLI_OK;
+}
+
+static int sweep(session *self, cb_error *err)
+{
+    g_autofree char *intent = describe_plan(self);
+    cli_note("%s", intent);
+    if (self->unfinished.id && !self->journal.run.id)
+        cli_note("run %" PRId64 " is unfinished; this is a new one, and --resume would go on with that",
+                 self->unfinished.id);
+    g_autoptr(cb_meter) meter = cb_meter_new(&self->job.site, self->job.crew, self->grid.trials);
+    self->options.listener = (cb_sweep_listener){cli_job_show_progress, record, self};
+    self->job.progress = cli_progress_start("sweeping");
+    bool swept = cb_sweep(meter, self->grid.trials, &self->options, err);
+    cli_progress_clear(&self->job.progress);
+    if (!swept && self->journal.run.id)
+        cb_error_prefix(err, "run %" PRId64 " is kept for --resume", self->journal.run.id);
+    double seconds = (double)(g_get_monotonic_time() - self->job.progress.started_us) / 1e6;
+    return swept ? conclude(self, seconds, cb_meter_starts(meter), err) : CLI_ERROR;
+}
+
+static bool open_store(session *self, const cli_args *args, cb_store_mode mode, cb_error *err)
+{
+    self->journal.store = cli_store(args, mode, err);
+    return self->journal.store && cb_journal_find_unfinished(self->journal.store, &self->unfinished, err);
+}
+
+/* Puts the options of the unfinished run before the user's own, unless the user repeats them. */
+static bool recall_options(session *self, cli_args *args, cb_error *err)
+{
+    if (!open_store(self, args, CB_STORE_CHANGE, err))
+        return false;
+    if (!self->unfinished.id)
+        return cb_fail(err, "%s has no unfinished sweep to resume", cli_text(args, "db", CB_DEFAULT_STORE));
+    g_auto(GStrv) options = cb_journal_options(&self->unfinished);
+    g_autoptr(GArray) recalled = g_array_new(FALSE, FALSE, sizeof(cli_given));
+    for (char **option = options; *option; option++) {
+        g_auto(GStrv) parts = g_strsplit(*option, "=", 2);
+        cli_given given = {g_intern_string(parts[0]), g_intern_string(parts[0] && parts[1] ? parts[1] : "")};
+        if (given.name && !cli_has(args, given.name) &&
+            !(strcmp(given.name, "budget") == 0 && cli_has(args, "exhaustive")))
+            g_array_append_val(recalled, given);
+    }
+    g_array_prepend_vals(args->given, recalled->data, recalled->len);
+    return true;
+}
+
+static bool prepare(session *self, cli_args *args, cb_crew *crew, cb_error *err)
+{
+    bool scripts = cli_has(args, "emit-script"), offline = scripts || cli_has(args, "dry-run");
+    const cb_backend *backend = scripts && !cli_has(args, "backend") ? &cb_backend_rccl : NULL;
+    if ((cli_has(args, "resume") && !recall_options(self, args, err)) ||
+        !cli_job_open(args, crew, backend, offline, &self->job, err) || !make_grid(self, err) || !plan(self, err))
+        return false;
+    describe_run(self, args);
+    if (cli_has(args, "resume"))
+        return cb_journal_resume(&self->journal, &self->unfinished, self->grid.trials, err);
+    return offline || open_store(self, args, CB_STORE_CREATE, err);
+}
+
+int cli_sweep_measure(const cli_args *args, cb_crew *crew, cb_error *err)
+{
+    g_auto(session) self = {0};
+    g_autoptr(GArray) given = g_array_copy(args->given);
+    if (!prepare(&self, &(cli_args){.given = given}, crew, err))
+        return CLI_ERROR;
+    if (cli_has(args, "emit-script"))
+        return emit_script(&self, err);
+    if (!cli_has(args, "dry-run"))
+        return sweep(&self, err);
+    g_autofree char *intent = describe_plan(&self);
+    cli_caption(self.job.format, "This would be %s", intent);
+    cli_list_trials(&self.job, self.grid.trials, self.options.prior != NULL);
+    return CLI_OK;
+}

@@ -1,0 +1,102 @@
+/* `sweep --verify`. */
+#include <math.h>
+
+#include "calibrate/sweep/backends.h"
+#include "calibrate/sweep/verify.h"
+#include "cli/command.h"
+#include "cli/question.h"
+#include "cli/sweep/job.h"
+
+static const char *ran_text(const cb_trial *trial, cb_choice_text *text)
+{
+    cb_choice choice = trial->reading.ran.choice;
+    choice.ctas = choice.ctas ? choice.ctas : trial->reading.ran.ctas_used;
+    if (!choice.algorithm)
+        return trial->reading.ran.other_algorithm;
+    *text = cb_choice_format(&choice);
+    return text->text;
+}
+
+static void add_row(const cli_job *job, cli_table *table, const cb_comparison *pair)
+{
+    const cb_trial *sides[] = {&pair->before, &pair->after};
+    double times_us[2];
+    cli_table_text(table, cb_trial_subject(sides[0]));
+    cli_table_size(table, sides[0]->call.bytes);
+    for (int side = 0; side < 2; side++) {
+        cb_choice_text text;
+        times_us[side] = sides[side]->reading.state == CB_TRIAL_PASSED ? sides[side]->reading.time_us : NAN;
+        cli_table_text(table, ran_text(sides[side], &text));
+        cli_table_real(table, times_us[side], 2);
+    }
+    cli_table_real(table, 100 * (1 - times_us[1] / times_us[0]), 1);
+    cli_table_text(table, cb_effect_name(pair->effect));
+    cli_table_text(table, cli_job_basis(job));
+    const char *why = pair->after.reading.why ? pair->after.reading.why : pair->before.reading.why;
+    cli_table_text(table, why ? why : pair->disobeyed ? "not the kernel that the table names" : "");
+}
+
+static int print_verdict(const cli_job *job, const GArray *pairs)
+{
+    int counts[CB_EFFECT_COUNT] = {0};
+    g_autofree char *where = cli_job_describe(job);
+    cli_caption(job->format, "The runtime as it is and with the export, %s", where);
+    cli_table *table =
+        cli_table_new(job->format, "collective bytes default default_us export export_us saved_pct effect source note");
+    for (guint i = 0; i < pairs->len; i++) {
+        add_row(job, table, &g_array_index(pairs, cb_comparison, i));
+        counts[g_array_index(pairs, cb_comparison, i).effect]++;
+    }
+    cli_table_end(table);
+    int harms = counts[CB_EFFECT_SLOWER] + counts[CB_EFFECT_BROKEN];
+    const char *verdict = harms                       ? "do not use it"
+                          : counts[CB_EFFECT_UNCLEAR] ? "none"
+                          : counts[CB_EFFECT_FASTER]  ? "use it"
+                                                      : "harmless, but no gain";
+    cli_caption(job->format,
+                "Verdict: %s. Faster at %d sizes, the same at %d, slower at %d, broken at %d, unclear at %d.", verdict,
+                counts[CB_EFFECT_FASTER], counts[CB_EFFECT_SAME], counts[CB_EFFECT_SLOWER], counts[CB_EFFECT_BROKEN],
+                counts[CB_EFFECT_UNCLEAR]);
+    return harms ? CLI_FINDING : counts[CB_EFFECT_UNCLEAR] ? CLI_ERROR : CLI_OK;
+}
+
+static bool check_table_applies(const cb_candidate *candidate, const cb_call *shape, cb_error *err)
+{
+    const cb_tuner_table *table = &candidate->table;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (cb_tuner_row_serves(&table->rows[i], shape->nodes, shape->ranks))
+            return true;
+    return !table->row_count || cb_fail(err, "no row of the table is for %d ranks on %d node%s", shape->ranks,
+                                        shape->nodes, shape->nodes > 1 ? "s" : "");
+}
+
+/* All collectives are measured, not only those that the export names: a table also displaces the built-in rows. */
+static GArray *compare(cli_job *job, cb_error *err)
+{
+    const cb_backend *backend = job->site.backend;
+    if (!backend->is_library && backend != &cb_backend_sim) {
+        cb_error_set(err, "--verify needs a runtime that reads the export: the back end rccl, nccl or sim");
+        return NULL;
+    }
+    g_auto(cb_candidate) candidate = {0};
+    g_autoptr(GPtrArray) paths = cli_all(&job->args, "verify");
+    g_autoptr(GArray) shapes = cli_job_shapes(job, "allreduce,allgather,reducescatter,alltoall,broadcast,reduce", err);
+    g_autoptr(GArray) sizes = shapes ? cli_sizes(&job->args, err) : NULL;
+    if (!sizes || !cb_candidate_load(&job->site, paths, &candidate, err) ||
+        !check_table_applies(&candidate, &g_array_index(shapes, cb_call, 0), err))
+        return NULL;
+    cb_sweep_options options = {.seed = job->seed, .listener = {.starting = cli_job_show_progress, .context = job}};
+    job->progress = cli_progress_start("verifying");
+    return cb_verify(&job->site, job->crew, &candidate, shapes, sizes, &options, err);
+}
+
+int cli_sweep_verify(const cli_args *args, cb_crew *crew, cb_error *err)
+{
+    g_auto(cli_job) job = {0};
+    g_autoptr(GArray) pairs = cli_job_open(args, crew, NULL, false, &job, err) ? compare(&job, err) : NULL;
+    if (!pairs)
+        return CLI_ERROR;
+    cli_progress_clear(&job.progress);
+    err->text[0] = '\0';
+    return print_verdict(&job, pairs);
+}
