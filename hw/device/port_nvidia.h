@@ -63,14 +63,17 @@ PORT_INLINE void port_increment(uint64_t counter)
     __asm__ volatile("red.release.sys.global.add.u64 [%0], 1;" ::"l"(counter) : "memory");
 }
 
-/* There is no non-temporal poll: the host refuses it. */
+/* A line is whole only within one instruction, and after a branch the threads of a warp may issue apart.
+ * There is no non-temporal poll: the host refuses it. */
 PORT_INLINE pack port_load_piece(uint64_t address, PORT_UNUSED bool nontemporal)
 {
+    __nvvm_bar_warp_sync(~0U);
     return (pack)*GLOBAL(volatile pack_halves, address);
 }
 
 PORT_INLINE void port_store_piece(uint64_t address, pack piece)
 {
+    __nvvm_bar_warp_sync(~0U);
     *GLOBAL(volatile pack_halves, address) = (pack_halves)piece;
 }
 

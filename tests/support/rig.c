@@ -18,13 +18,10 @@ static void make_machine(cb_machine *machine, const char *setting)
     ASSERT_OK(cb_machine_load("helios", machine, &err));
     machine->value[CB_P_FIFO_SLOTS] = 2;
     machine->value[CB_P_SDMA_QUEUES] = 8;
-    for (cb_kernel kernel = CB_KERNEL_NONE + 1; kernel < CB_KERNEL_COUNT; kernel++)
+    for (cb_kernel kernel = CB_KERNEL_NONE + 1; kernel < CB_KERNEL_COUNT; kernel++) {
         machine->value[cb_kernel_param(kernel, CB_K_SLICE)] = 256;
-    if (vendor_under_test() == CB_CPU)
-        for (cb_kernel kernel = CB_KERNEL_NONE + 1; kernel < CB_KERNEL_COUNT; kernel++)
-            machine->value[cb_kernel_param(kernel, CB_K_TILE)] = 256;
-    else
-        machine->value[cb_kernel_param(CB_KERNEL_COPY_TDM, CB_K_TILE)] = 4096;
+        machine->value[cb_kernel_param(kernel, CB_K_TILE)] = vendor_under_test() == CB_CPU ? 256 : 4096;
+    }
     g_auto(GStrv) parts = setting ? g_strsplit(setting, "=", 2) : NULL;
     if (parts)
         ASSERT_OK(cb_machine_set(machine, parts[0], parts[1], &err));
