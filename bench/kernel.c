@@ -77,6 +77,17 @@ static void compare_copies(bench *b)
     }
 }
 
+static void compare_protocols(bench *b)
+{
+    printf("ring allreduce of 16 MiB on 2 ranks, GB/s for each of 8 CTAs:");
+    for (cb_proto proto = CB_LL; proto < CB_PROTO_COUNT; proto++) {
+        cb_call call = {CB_ALLREDUCE, 2, 1, 16 << 20};
+        cb_choice choice = {cb_algorithm_find("ring", NULL), proto, 8};
+        printf("  %s %.1f", cb_proto_name(proto), cb_call_busbw(&call, plan_us(b, &call, &choice, COPY_CALLS)) / 8);
+    }
+    putchar('\n');
+}
+
 static void compare_small_plans(bench *b, bool graph)
 {
     static const struct {
@@ -132,6 +143,7 @@ int main(int argc, char **argv)
     printf("measured on one %s (%s), with virtual ranks\n", inventory.name, inventory.versions);
 
     compare_copies(&b);
+    compare_protocols(&b);
     compare_small_plans(&b, false);
     compare_small_plans(&b, true);
     double trip_us = 0;

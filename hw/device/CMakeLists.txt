@@ -8,11 +8,12 @@ if(COLLBENCH_DEVICE_CC STREQUAL "")
   unset(CB_CLANG CACHE)
 endif()
 
-set(flags -std=gnu11 -O2 -ffreestanding -nogpulib -Wall -Wextra -Wshadow -I${PROJECT_SOURCE_DIR})
+set(flags -std=gnu11 -O2 -ffreestanding -nogpulib -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+          -I${PROJECT_SOURCE_DIR})
 if(COLLBENCH_WERROR)
   list(APPEND flags -Werror)
 endif()
-file(GLOB headers CONFIGURE_DEPENDS *.h ../sdma/packets.h ../../model/plan.h ../../model/kinds.h)
+file(GLOB headers CONFIGURE_DEPENDS *.h ../sdma/packets.h ../../model/kinds.h)
 file(CONFIGURE OUTPUT trial.c CONTENT "#include <gpuintrin.h>\n__gpu_kernel void trial(void) {}\n")
 
 set(objects "")

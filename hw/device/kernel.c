@@ -1,95 +1,65 @@
-/* The kernel that executes any plan (model/plan.h), and the two that measure a launch and a flag. A block is a lane.
- * One launch may hold the lanes of several ranks, and may cover only some steps, since the host drives copy engines. */
+/* The kernel that executes any plan, as launch.h spells it out, and the two that measure a launch and a flag. A block is
+ * a lane. One launch may hold the lanes of several ranks. */
 #include "hw/device/move.h"
 #include "hw/device/move_sdma.h"
 #include "hw/device/sync.h"
 
-PORT_INLINE void run_task(lane *me, const task *job)
+PORT_INLINE void run_task(lane *me, const work *job)
 {
-    bool by_sdma = job->op->mover == CB_MOVER_SDMA;
-    switch (job->op->kind) {
-    case CB_OP_MOVE:
-        if (by_sdma)
-            put(me, job);
-        else if (job->op->mover != CB_MOVER_CE)
-            move(me, job);
-        break;
-    case CB_OP_SIGNAL:
-        /* The stream puts this launch after the host's copies, so their signal is an ordinary one. */
-        if (by_sdma)
-            signal_after_puts(me, job);
-        else
-            signal_flags(me, job);
-        break;
-    case CB_OP_WAIT:
+    cb_action action = job->task.action;
+    if (action <= CB_DO_LL128) {
+        move(me, job);
+    } else if (action == CB_DO_PUT) {
+        put(me, job);
+    } else if (action == CB_DO_PUT_SIGNAL) {
+        signal_after_puts(me, job);
+    } else if (action == CB_DO_SIGNAL) {
+        signal_flags(me, job);
+    } else if (action == CB_DO_GRID_BARRIER) {
+        grid_barrier(me, job);
+    } else {
+        if (action != CB_DO_WAIT)
+            arrive_at_peers(me, job, action == CB_DO_PEER_BARRIER);
         await_flags(me, job);
-        break;
-    case CB_OP_PEER_BARRIER:
-        peer_barrier(me);
-        break;
-    default:
-        grid_barrier(me);
     }
-    me->has_worked = true;
 }
 
-PORT_INLINE void run_op(lane *me, const PORT_LDS cb_op *op, uint32_t phase, uint64_t round)
+PORT_INLINE void run_script(lane *me)
 {
-    if (op->step < me->launch.first_step || op->step >= me->launch.end_step)
-        return;
-    me->waiter.status = cb_status_of(me->rank, me->number, op->step);
-    for (task job = task_of(me, op); job.repeat < op->repeat; job.repeat++) {
-        if (op->kind == CB_OP_MOVE)
-            job.span = cb_plan_span(me->plan, phase, me->number, round, cb_plan_index(me->plan, op->block, job.repeat, 0));
+    uint32_t at = CB_LDS_PORT_BYTES, phase_at = at, round = 0;
+    for (;;) {
+        work job = {*LDS(const cb_task, &me->waiter.port, at), LDS(cb_end, &me->waiter.port, at + sizeof(cb_task))};
+        if (job.task.action == CB_DO_STOP)
+            return;
+        uint64_t done = round * job.task.chunk_bytes, left = job.task.bytes > done ? job.task.bytes - done : 0;
+        job.bias = me->launch.shift + done;
+        job.bytes = left < job.task.chunk_bytes ? left : job.task.chunk_bytes;
+        me->waiter.step = job.task.step;
         run_task(me, &job);
+
+        at += (uint32_t)(sizeof(cb_task) + job.task.ends * sizeof(cb_end));
+        if (job.task.rounds) {
+            round = round + 1 < job.task.rounds ? round + 1 : 0;
+            at = phase_at = round ? phase_at : at;
+        }
     }
 }
 
-/* The image has the programs of one rank, as rank 0. */
-PORT_INLINE void run_lane(lane *me)
-{
-    for (uint32_t phase = 0; phase < me->plan->phase_count; phase++) {
-        cb_program program = cb_plan_program(me->plan, 0, me->number, phase);
-        for (uint64_t round = 0; program.ops && round < me->plan->phases[phase].rounds; round++)
-            for (uint32_t op = 0; op < program.ops; op++)
-                run_op(me, cb_plan_op(me->plan, program.first_op + op), phase, round);
-    }
-}
-
-PORT_INLINE PORT_GLOBAL uint64_t *saved_ledger(const lane *me)
-{
-    return GLOBAL(uint64_t, me->launch.ledgers) + (uint64_t)me->waiter.port.block * me->launch.ledger_words;
-}
-
-/* An acquire empties the caches, so all that the lane will look up goes to LDS first. A thread's first loads of image
- * and ledger are in flight together, and they are usually its only ones. */
-PORT_INLINE void stage(lane *me, uint32_t image)
-{
-    const PORT_GLOBAL pack *packs = GLOBAL(const pack, me->launch.images + (uint64_t)image * me->launch.image_bytes);
-    uint32_t pack_count = me->launch.image_bytes / CB_PACK_BYTES, words = me->launch.ledger_words;
-    for (uint32_t i = me->thread; i < pack_count || i < words; i += me->launch.threads) {
-        pack part = i < pack_count ? packs[i] : (pack){0};
-        uint64_t count = i < words ? saved_ledger(me)[i] : 0;
-        if (i < pack_count)
-            LDS(pack, &me->waiter.port, CB_LDS_PORT_BYTES)[i] = part;
-        if (i < words)
-            ledger(me)[i] = count;
-    }
-    meet(me);
-}
-
+/* An acquire empties the caches, so script and ledger go to LDS first, in one sweep. */
 PORT_KERNEL(cb_run_plan, cb_launch launch)
 {
     lane me = {.waiter = {.port = PORT_START, .patience = launch.patience}, .launch = launch};
-    uint32_t local_rank = me.waiter.port.block / launch.lanes, number = me.waiter.port.block % launch.lanes;
-    me.plan = LDS(const cb_plan, &me.waiter.port, launch.plan_at);
     me.thread = me.waiter.port.thread;
-    me.rank = (int)(launch.first_rank + local_rank);
-    me.number = (int)number;
-    stage(&me, local_rank * launch.groups + number % launch.groups);
-    run_lane(&me);
-    for (uint32_t i = me.thread; i < launch.ledger_words; i += launch.threads)
-        saved_ledger(&me)[i] = ledger(&me)[i];
+    uint64_t script = launch.scripts + (uint64_t)me.waiter.port.block * launch.script_bytes;
+    uint64_t ledger = launch.ledgers + (uint64_t)me.waiter.port.block * launch.ledger_bytes - launch.script_bytes;
+    uint32_t first = me.thread * CB_PACK_BYTES, stride = launch.threads * CB_PACK_BYTES;
+    uint32_t end = launch.script_bytes + launch.ledger_bytes;
+    for (uint32_t at = first; at < end; at += stride)
+        *LDS(pack, &me.waiter.port, CB_LDS_PORT_BYTES + at) = *GLOBAL(pack, (at < launch.script_bytes ? script : ledger) + at);
+    meet(&me);
+    run_script(&me);
+    for (uint32_t at = launch.script_bytes + first; at < end; at += stride)
+        *GLOBAL(pack, ledger + at) = *LDS(pack, &me.waiter.port, CB_LDS_PORT_BYTES + at);
 }
 
 PORT_KERNEL(cb_bounce_flag, cb_bounce bounce)
@@ -97,7 +67,6 @@ PORT_KERNEL(cb_bounce_flag, cb_bounce bounce)
     waiter me = {.port = PORT_START, .patience = bounce.patience};
     uint32_t side = bounce.first_side + me.port.block;
     uint64_t mine = side ? bounce.second_flag : bounce.first_flag, theirs = side ? bounce.first_flag : bounce.second_flag;
-    me.status = cb_status_of((int)side, 0, 0);
     for (uint32_t trip = 1; trip <= bounce.trips; trip++) {
         if (side == 0)
             port_post(theirs, trip);

@@ -1,5 +1,8 @@
-/* What host and kernel agree on: the arguments, and the layout of the memory that they name. Addresses are numbers,
- * so that this reads the same in every address space. */
+/* What host and kernel agree on. Addresses are numbers, so that this reads the same in every address space.
+ *
+ * One warp takes about ten cycles for each instruction that depends on the last, so looking up a plan's peers, blocks
+ * and ports would cost a microsecond an op. The host therefore spells out each lane's share of a plan as a script:
+ * tasks, each followed by its ends. Rounds stay loops, so a script does not grow with the message. */
 #pragma once
 
 #include <stdint.h>
@@ -7,31 +10,55 @@
 enum {
     CB_MOST_THREADS = 512,   /* in a block */
     CB_PACK_BYTES = 16,      /* what a thread moves at once */
-    CB_LDS_PORT_BYTES = 128, /* the start of LDS is the port's own */
+    CB_LDS_PORT_BYTES = 128, /* the start of LDS is the port's own; the script follows */
 };
 
-/* A rank's memory, as this process has it mapped. */
+typedef enum {
+    CB_DO_STOP,
+    CB_DO_VECTOR,
+    CB_DO_TILES,
+    CB_DO_LL,
+    CB_DO_LL128,
+    CB_DO_PUT,        /* by SDMA */
+    CB_DO_PUT_SIGNAL, /* by SDMA */
+    CB_DO_SIGNAL,
+    CB_DO_WAIT,
+    CB_DO_FIRST_BARRIER, /* of peers, at the start of a kernel, which has nothing to publish yet */
+    CB_DO_PEER_BARRIER,
+    CB_DO_GRID_BARRIER,
+} cb_action;
+
+/* One repeat of an op. */
 typedef struct {
-    uint64_t buffers[3]; /* by cb_space */
-    uint64_t control;
-} cb_rank_view;
+    _Alignas(CB_PACK_BYTES) uint8_t action; /* cb_action */
+    uint8_t has_fifos;
+    uint8_t odd_bits;  /* the low four bits that any end's address has */
+    uint8_t skew_bits; /* those of them in which the ends differ */
+    uint16_t sources, ends;
+    uint32_t step;
+    uint32_t rounds;      /* in the last task of a phase, how often the phase runs; else 0 */
+    uint64_t bytes;       /* of a move, over all rounds */
+    uint64_t chunk_bytes; /* in each */
+} cb_task;
 
-/* A source or target of the current move. */
+/* A source or target of a move, a flag, or a peer in a barrier. */
 typedef struct {
-    uint64_t address;
-    uint64_t mark;    /* for a FIFO, how many chunks it has carried with this one; 0 for a buffer */
-    uint64_t counter; /* where the other end is told of that, or 0 */
-} cb_place;
+    /* Of a buffer in the first round, or of the flag of a CB_DO_PUT_SIGNAL. The kernel sets it for a FIFO. */
+    _Alignas(CB_PACK_BYTES) uint64_t address;
+    uint64_t mark;       /* 0 for a buffer; the kernel sets it to the count in the ledger */
+    uint64_t slots;      /* the first of a FIFO, else 0 */
+    uint64_t awaited;    /* the counter to poll, or 0 */
+    uint64_t posted;     /* the counter to write, or 0; for SDMA, the cb_sdma_queue */
+    uint32_t account_at; /* in LDS */
+    uint32_t slack;      /* how far the awaited counter may lag the mark */
+} cb_end;
 
-/* The words of a lane's ledger, in which it counts from launch to launch, so that nothing is reset between them.
- * The ports' words follow. */
-enum { CB_LEDGER_PEER_BARRIERS, CB_LEDGER_GRID_BARRIERS, CB_LEDGER_PORTS };
-enum { CB_LEDGER_SENT, CB_LEDGER_FREED, CB_LEDGER_RECEIVED, CB_LEDGER_WAITED, CB_LEDGER_PORT_WORDS };
-
-/* A rank's control memory, which its peers write, starts with a row of counters for each lane. A row has these for
- * each port or peer. The FIFOs follow. */
-enum { CB_COUNTER_FLAG, CB_COUNTER_FILLED, CB_COUNTER_FREED, CB_COUNTER_ARRIVED, CB_COUNTER_KINDS };
-enum { CB_GRID_COUNTER_BYTES = 128 };
+/* A lane's ledger has one for each connection. It lasts from launch to launch, so nothing is reset between them. */
+typedef struct {
+    _Alignas(CB_PACK_BYTES) uint64_t mark; /* chunks, signals or barriers so far */
+    uint64_t seen;                         /* the awaited counter's last value */
+    uint64_t slot_at;                      /* where in its FIFO the next chunk goes */
+} cb_account;
 
 /* How long a spin may last, and where the first that gives up says so. */
 typedef struct {
@@ -40,19 +67,16 @@ typedef struct {
 
 typedef struct {
     cb_patience patience;
-    uint64_t images;     /* for each rank of this launch and each group: the views of all ranks, then its plan */
-    uint64_t ledgers;    /* for each block */
-    uint64_t queues;     /* a cb_sdma_queue for each rank of this launch and each target rank */
-    uint64_t shift;      /* added to every input and output */
-    uint64_t fifos_at;   /* in control memory */
-    uint64_t slot_bytes; /* with the flags */
-    uint32_t image_bytes, ledger_words, row_bytes;
-    uint32_t plan_at, ledger_at, places_at, tiles_at; /* in LDS, where the image follows the port's bytes */
-    uint32_t first_rank, lanes, groups, threads;
-    uint32_t first_step, end_step;
-    uint32_t flight_bytes; /* the most that a block loads from one source before it stores: whole packs for each thread */
+    uint64_t scripts, ledgers; /* one for each block */
+    uint64_t shift;            /* added to every buffer */
+    uint64_t slot_bytes, fifo_bytes;
+    uint32_t script_bytes, ledger_bytes;
+    uint32_t tiles_at; /* in LDS, after the script and the ledger */
+    uint32_t lanes, threads;
+    uint32_t dtype, redop;
+    uint32_t flight_bytes; /* the most that a block loads from one source before it stores: whole packs a thread */
     uint32_t tile_bytes, tile_windows;
-    uint32_t sdma_format, put_bytes, queues_per_rank;
+    uint32_t sdma_format, put_bytes;
     uint32_t nontemporal; /* LL and LL128 poll with non-temporal loads, which may read a stale line for long */
 } cb_launch;
 
@@ -63,13 +87,8 @@ typedef struct {
     uint32_t first_side, trips;
 } cb_bounce;
 
-static inline uint64_t cb_counter_offset(uint32_t row_bytes, int lane, int kind, int port)
-{
-    return CB_GRID_COUNTER_BYTES + (uint64_t)lane * row_bytes + (uint64_t)(port * CB_COUNTER_KINDS + kind) * 8;
-}
-
 /* A status is 0, or says who gave up. */
-static inline uint64_t cb_status_of(int rank, int lane, uint32_t step)
+static inline uint64_t cb_status_of(uint32_t block, uint32_t step)
 {
-    return (uint64_t)(step + 1) << 48 | (uint64_t)rank << 32 | (uint32_t)lane;
+    return (uint64_t)(step + 1) << 32 | block;
 }

@@ -6,10 +6,8 @@
 #include "hw/device/lane.h"
 #include "hw/sdma/packets.h"
 
-PORT_INLINE void submit(lane *me, int target_rank, cb_sdma_packet packet)
+PORT_INLINE void submit(lane *me, uint64_t address, cb_sdma_packet packet)
 {
-    uint64_t row = (uint64_t)(me->rank - (int)me->launch.first_rank) * me->launch.queues_per_rank + target_rank;
-    uint64_t address = me->launch.queues + row * sizeof(cb_sdma_queue);
     const PORT_GLOBAL cb_sdma_queue *queue = GLOBAL(const cb_sdma_queue, address);
     uint64_t published = address + offsetof(cb_sdma_queue, published);
     uint64_t begin = port_reserve(address + offsetof(cb_sdma_queue, reserved), sizeof packet);
@@ -29,26 +27,19 @@ PORT_INLINE void submit(lane *me, int target_rank, cb_sdma_packet packet)
     port_publish(published, after);
 }
 
-PORT_INLINE void put(lane *me, const task *job)
+PORT_INLINE void put(lane *me, const work *job)
 {
     drain_and_meet(me);
-    if (me->thread != 0)
-        return;
-    end to = task_end(me, job, 1);
-    uint64_t source = buffer_address(me, job, task_end(me, job, 0)), target = buffer_address(me, job, to);
-    for (uint64_t at = 0; at < job->span.bytes && source != target; at += me->launch.put_bytes) {
-        uint64_t left = job->span.bytes - at;
-        uint32_t bytes = left < me->launch.put_bytes ? (uint32_t)left : me->launch.put_bytes;
-        submit(me, to.rank, cb_sdma_copy(me->launch.sdma_format, target + at, source + at, bytes));
+    for (uint64_t at = 0; me->thread == 0 && at < job->bytes; at += me->launch.put_bytes) {
+        uint32_t bytes = job->bytes - at < me->launch.put_bytes ? (uint32_t)(job->bytes - at) : me->launch.put_bytes;
+        submit(me, job->ends[1].posted,
+               cb_sdma_copy(me->launch.sdma_format, address_of(job, 1) + at, address_of(job, 0) + at, bytes));
     }
 }
 
-PORT_INLINE void signal_after_puts(lane *me, const task *job)
+PORT_INLINE void signal_after_puts(lane *me, const work *job)
 {
     drain_and_meet(me);
-    for (uint32_t i = job->sources; me->thread == 0 && i < job->ends; i++) {
-        end flag = task_end(me, job, i);
-        uint64_t counter = counter_address(me, flag.rank, CB_COUNTER_FLAG, flag.place);
-        submit(me, flag.rank, cb_sdma_add(me->launch.sdma_format, counter, 1));
-    }
+    for (uint32_t i = 0; me->thread == 0 && i < job->task.ends; i++)
+        submit(me, job->ends[i].posted, cb_sdma_add(me->launch.sdma_format, job->ends[i].address, 1));
 }

@@ -1,4 +1,4 @@
-/* The vector mover: loads and stores, as wide as the places' alignment allows. */
+/* The vector mover: loads and stores, as wide as the ends' alignment allows. */
 #pragma once
 
 #include "hw/device/lane.h"
@@ -6,7 +6,7 @@
 
 PORT_INLINE reduction reduction_of(const lane *me)
 {
-    return (reduction){me->plan->dtype, me->plan->redop};
+    return (reduction){me->launch.dtype, me->launch.redop};
 }
 
 PORT_INLINE pack load_unit(uint64_t address, int width)
@@ -44,13 +44,13 @@ typedef struct {
     pack units[MOST_DEPTH];
 } handful;
 
-PORT_INLINE void gather_sources(const lane *me, handful *hand, uint32_t first, uint32_t sources, flight shape)
+PORT_INLINE void gather_sources(const lane *me, const work *job, handful *hand, uint32_t first, uint32_t sources, flight shape)
 {
     pack got[MOST_BREADTH][MOST_DEPTH];
     PORT_UNROLL
     for (int s = 0; s < shape.breadth; s++) {
         uint32_t left = first + s < sources ? hand->left : 0;
-        uint64_t address = left ? places(me)[first + s].address + hand->at : 0;
+        uint64_t address = left ? address_of(job, first + s) + hand->at : 0;
         PORT_UNROLL
         for (uint32_t u = 0, offset = 0; u < (uint32_t)shape.depth; u++, offset += hand->stride)
             got[s][u] = offset < left ? load_unit(address + offset, shape.width) : (pack){0};
@@ -66,16 +66,16 @@ PORT_INLINE void gather_sources(const lane *me, handful *hand, uint32_t first, u
 }
 
 /* `sources` is apart from the task's so that a copy can pass a constant. */
-PORT_INLINE void move_units(const lane *me, const task *job, uint32_t sources, uint64_t from, uint64_t to, flight shape)
+PORT_INLINE void move_units(const lane *me, const work *job, uint32_t sources, uint64_t from, uint64_t to, flight shape)
 {
     uint32_t stride = me->launch.threads * shape.width, turn = stride * shape.depth;
     turn = turn < me->launch.flight_bytes ? turn : me->launch.flight_bytes;
     for (uint64_t at = from + (uint64_t)me->thread * shape.width; at < to; at += turn) {
         handful hand = {.at = at, .stride = stride, .left = to - at < turn ? (uint32_t)(to - at) : turn};
         for (uint32_t first = 0; first < sources; first += shape.breadth)
-            gather_sources(me, &hand, first, sources, shape);
-        for (uint32_t target = sources; target < job->ends; target++) {
-            uint64_t address = places(me)[target].address + at;
+            gather_sources(me, job, &hand, first, sources, shape);
+        for (uint32_t target = sources; target < job->task.ends; target++) {
+            uint64_t address = address_of(job, target) + at;
             PORT_UNROLL
             for (uint32_t u = 0, offset = 0; u < (uint32_t)shape.depth; u++, offset += stride)
                 if (offset < hand.left)
@@ -84,23 +84,23 @@ PORT_INLINE void move_units(const lane *me, const task *job, uint32_t sources, u
     }
 }
 
-/* Every place is aligned to a pack at `from`, and `to` is a whole number of packs later. */
-PORT_INLINE void move_packs(const lane *me, const task *job, uint64_t from, uint64_t to)
+/* Every end is aligned to a pack at `from`, and `to` is a whole number of packs later. */
+PORT_INLINE void move_packs(const lane *me, const work *job, uint64_t from, uint64_t to)
 {
-    if (job->sources == 1)
+    if (job->task.sources == 1)
         move_units(me, job, 1, from, to, (flight){CB_PACK_BYTES, MOST_DEPTH, 1});
     else
-        move_units(me, job, job->sources, from, to, (flight){CB_PACK_BYTES, 2, MOST_BREADTH});
+        move_units(me, job, job->task.sources, from, to, (flight){CB_PACK_BYTES, 2, MOST_BREADTH});
 }
 
-/* `addresses` is the bitwise or of the places'. What is reduced is at least aligned to its elements. */
-PORT_INLINE void move_narrow(const lane *me, const task *job, uint64_t addresses, uint64_t from, uint64_t to)
+/* What is reduced is at least aligned to its elements. */
+PORT_INLINE void move_narrow(const lane *me, const work *job, uint64_t from, uint64_t to)
 {
-    uint64_t odd = addresses | from | to;
+    uint64_t odd = job->task.odd_bits | from | to;
     if (odd % 4 == 0)
-        move_units(me, job, job->sources, from, to, (flight){4, MOST_DEPTH, 1});
+        move_units(me, job, job->task.sources, from, to, (flight){4, MOST_DEPTH, 1});
     else if (odd % 2 == 0)
-        move_units(me, job, job->sources, from, to, (flight){2, 4, 1});
+        move_units(me, job, job->task.sources, from, to, (flight){2, 4, 1});
     else
         move_units(me, job, 1, from, to, (flight){1, 4, 1});
 }

@@ -17,8 +17,10 @@
  *
  * FIFO lines:
  *   port_load_piece, port_store_piece   16 bytes at system scope, of which each half is atomic
+ *   port_store_line                     the same by a whole warp, so that no line's end arrives before the rest of it
+ *   port_in_step                        whether the warp's next access is one instruction, and so has whole lines
  *   PORT_LINE_PIECES                    pieces of an LL128 line
- *   PORT_LINE_RUN                       1 where a line that a warp stores arrives whole; else one thread does a line
+ *   PORT_LINE_RUN                       how many of them one thread does in a row: 1, or all
  *
  * Tiles, if PORT_TILE_ALIGN (which global addresses must be multiples of) is not 0. A whole warp calls these:
  *   port_tiles_begin, port_tile_load, port_tile_store
@@ -51,5 +53,3 @@ typedef uint64_t pack_halves __attribute__((vector_size(CB_PACK_BYTES), may_alia
 #else
 #include "hw/device/port_cpu.h"
 #endif
-
-#define CB_PLAN_MEMORY PORT_LDS

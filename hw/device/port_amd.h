@@ -98,6 +98,16 @@ PORT_INLINE void port_store_piece(uint64_t address, pack piece)
     __asm__ volatile(AMD_STORE_PIECE ::"v"(address), "v"(piece) : "memory");
 }
 
+PORT_INLINE bool port_in_step(void)
+{
+    return true;
+}
+
+PORT_INLINE void port_store_line(uint64_t address, pack piece, PORT_UNUSED bool ends_line)
+{
+    port_store_piece(address, piece);
+}
+
 #if PORT_TILE_ALIGN
 typedef int amd_words4 __attribute__((vector_size(16)));
 typedef int amd_words8 __attribute__((vector_size(32)));

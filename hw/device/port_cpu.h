@@ -99,6 +99,16 @@ PORT_INLINE void port_store_piece(uint64_t address, pack piece)
     port_publish(address + 8, ((pack_halves)piece)[1]);
 }
 
+PORT_INLINE bool port_in_step(void)
+{
+    return false;
+}
+
+PORT_INLINE void port_store_line(uint64_t address, pack piece, PORT_UNUSED bool ends_line)
+{
+    port_store_piece(address, piece);
+}
+
 PORT_INLINE void port_tiles_begin(PORT_UNUSED port_thread *port)
 {
 }

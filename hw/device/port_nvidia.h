@@ -13,10 +13,10 @@ PORT_INLINE bool port_any(bool vote)
     return __nvvm_vote_any_sync(~0U, vote);
 }
 
-/* Unlike bar.sync, this one lets a warp's threads arrive apart, as they do after spins of their own. */
+/* Unlike barrier.sync, this also brings a warp back into step. */
 PORT_INLINE void port_barrier(PORT_UNUSED port_thread *port)
 {
-    __asm__ volatile("barrier.sync 0;" ::: "memory");
+    __syncthreads();
 }
 
 /* A release covers whatever a barrier has ordered before it. */
@@ -63,18 +63,38 @@ PORT_INLINE void port_increment(uint64_t counter)
     __asm__ volatile("red.release.sys.global.add.u64 [%0], 1;" ::"l"(counter) : "memory");
 }
 
-/* A line is whole only within one instruction, and after a branch the threads of a warp may issue apart.
- * There is no non-temporal poll: the host refuses it. */
+/* There is no non-temporal poll: the host refuses it. */
 PORT_INLINE pack port_load_piece(uint64_t address, PORT_UNUSED bool nontemporal)
 {
-    __nvvm_bar_warp_sync(~0U);
-    return (pack)*GLOBAL(volatile pack_halves, address);
+    return (pack)(*GLOBAL(volatile pack_halves, address));
 }
 
 PORT_INLINE void port_store_piece(uint64_t address, pack piece)
 {
-    __nvvm_bar_warp_sync(~0U);
     *GLOBAL(volatile pack_halves, address) = (pack_halves)piece;
+}
+
+/* After a branch the threads of a warp may go on apart, and not even bar.warp.sync need join them again. */
+PORT_INLINE bool port_in_step(void)
+{
+    uint32_t active;
+    __asm__ volatile("activemask.b32 %0;" : "=r"(active)::"memory");
+    return active == ~0U;
+}
+
+PORT_INLINE void port_store_line(uint64_t address, pack piece, bool ends_line)
+{
+    if (port_in_step()) {
+        port_store_piece(address, piece);
+        return;
+    }
+    if (!ends_line)
+        port_store_piece(address, piece);
+    __nvvm_bar_warp_sync(~0U);
+    if (ends_line) {
+        __atomic_thread_fence(__ATOMIC_ACQ_REL);
+        port_store_piece(address, piece);
+    }
 }
 
 PORT_INLINE uint32_t nvidia_shared(port_thread *port, uint32_t lds_offset)

@@ -7,7 +7,7 @@
 typedef struct {
     port_thread port;
     cb_patience patience;
-    uint64_t status; /* what to report on giving up */
+    uint32_t step; /* to report on giving up */
     bool gave_up;
 } waiter;
 
@@ -18,12 +18,12 @@ typedef struct {
 
 enum { POLLS_PER_LOOK = 256 };
 
-/* To be called after each poll of `address` that failed. One thread's giving up ends the spins of all. */
-PORT_INLINE bool keep_waiting(waiter *me, spin *state, uint64_t address)
+/* To be called after each poll that failed, with the counter or else 0. One thread's giving up ends the spins of all. */
+PORT_INLINE bool keep_waiting(waiter *me, spin *state, uint64_t counter)
 {
     if (me->gave_up)
         return false;
-    port_pause(&me->port, address, state->polls);
+    port_pause(&me->port, counter, state->polls);
     if (++state->polls % POLLS_PER_LOOK)
         return true;
     uint64_t now_ns = port_clock_ns();
@@ -32,7 +32,7 @@ PORT_INLINE bool keep_waiting(waiter *me, spin *state, uint64_t address)
     if (port_poll(me->patience.status)) {
         me->gave_up = true;
     } else if (now_ns - state->since_ns > me->patience.timeout_ns) {
-        port_post(me->patience.status, me->status);
+        port_post(me->patience.status, cb_status_of(me->port.block, me->step));
         me->gave_up = true;
     }
     return !me->gave_up;

@@ -4,93 +4,11 @@
 
 enum { HIP_CAN_SPARE_CUS = 60200000 };
 
-/* What the ranks do in one step of the plan. */
-typedef struct {
-    bool has_kernel_op;
-    GArray *copies;
-} step;
-
-typedef struct {
-    const cb_plan *plan;
-    const cb_rank_view *views;
-    step *steps;
-} walk;
-
-static uint64_t address_of(const walk *over, const cb_operand *operand, uint32_t repeat, cb_span span)
-{
-    const cb_plan *plan = over->plan;
-    return over->views[cb_plan_index(plan, operand->rank, repeat, 0)].buffers[operand->space] +
-           cb_plan_index(plan, operand->place, repeat, 0) * plan->block_bytes + span.offset;
-}
-
-static void add_copies(const walk *over, const cb_op *op, uint32_t phase, int lane)
-{
-    const cb_plan *plan = over->plan;
-    const cb_operand *from = cb_plan_operands(plan, op), *to = from + 1;
-    for (uint64_t round = 0; round < plan->phases[phase].rounds; round++) {
-        for (uint32_t repeat = 0; repeat < op->repeat; repeat++) {
-            cb_span span = cb_plan_span(plan, phase, lane, round, cb_plan_index(plan, op->block, repeat, 0));
-            cb_host_copy copy = {.target = address_of(over, to, repeat, span),
-                                 .source = address_of(over, from, repeat, span),
-                                 .bytes = span.bytes,
-                                 .target_shifts = to->space != CB_SCRATCH,
-                                 .source_shifts = from->space != CB_SCRATCH,
-                                 .target_rank = cb_plan_index(plan, to->rank, repeat, 0)};
-            if (copy.bytes && copy.target != copy.source)
-                g_array_append_val(over->steps[op->step].copies, copy);
-        }
-    }
-}
-
-static void add_lane(const walk *over, int rank, int lane)
-{
-    for (uint32_t phase = 0; phase < over->plan->phase_count; phase++) {
-        cb_program program = cb_plan_program(over->plan, rank, lane, phase);
-        for (uint32_t i = 0; i < program.ops; i++) {
-            const cb_op *op = cb_plan_op(over->plan, program.first_op + i);
-            if (op->kind == CB_OP_MOVE && op->mover == CB_MOVER_CE)
-                add_copies(over, op, phase, lane);
-            else
-                over->steps[op->step].has_kernel_op = true;
-        }
-    }
-}
-
-static void clear_stage(void *stage)
-{
-    g_array_unref(((cb_stage *)stage)->copies);
-}
-
-GArray *cb_stages_of(const cb_plan *plan, const cb_rank_view *views, int first_rank, int count)
-{
-    g_autofree step *steps = g_new0(step, plan->steps + 1);
-    for (uint32_t i = 0; i <= plan->steps; i++)
-        steps[i].copies = g_array_new(FALSE, FALSE, sizeof(cb_host_copy));
-    for (int rank = first_rank; rank < first_rank + count; rank++)
-        for (int lane = 0; lane < plan->lanes; lane++)
-            add_lane(&(walk){plan, views, steps}, rank, lane);
-
-    GArray *stages = g_array_new(FALSE, FALSE, sizeof(cb_stage));
-    g_array_set_clear_func(stages, clear_stage);
-    cb_stage stage = {0};
-    for (uint32_t i = 0; i <= plan->steps; i++) {
-        if (steps[i].copies->len || i == plan->steps) {
-            stage.end_step = i;
-            stage.copies = g_array_ref(steps[i].copies);
-            g_array_append_val(stages, stage);
-            stage = (cb_stage){.first_step = i};
-        }
-        stage.has_kernel |= steps[i].has_kernel_op;
-        g_array_unref(steps[i].copies);
-    }
-    return stages;
-}
-
 /* Left to itself, HIP makes a copy with a kernel where it finds that quicker. */
 static bool issue(cb_gpu *gpu, cb_rt_stream stream, const cb_host_copy *copy, uint64_t shift, cb_error *err)
 {
-    void *target = cb_pointer(copy->target + copy->target_shifts * shift);
-    void *source = cb_pointer(copy->source + copy->source_shifts * shift);
+    void *target = cb_pointer(copy->target + shift);
+    void *source = cb_pointer(copy->source + shift);
     if (gpu->driver.vendor == CB_HIP && gpu->version >= HIP_CAN_SPARE_CUS)
         return CB_RT(&gpu->driver, err, copy_by_kind, target, source, copy->bytes, CB_HIP_COPY_WITHOUT_CUS, stream);
     return CB_RT(&gpu->driver, err, copy, target, source, copy->bytes, stream);

@@ -28,6 +28,9 @@ static bool check_features(const cb_code *code, const cb_call *call, const cb_pl
         return cb_fail(err, "an LL or LL128 chunk is at most %s", cb_format_size(MOST_LINE_CHUNK).text);
     if (uses_lines(needs) && style->nontemporal && gpu->driver.vendor == CB_CUDA)
         return cb_fail(err, "the non-temporal poll exists on AMD GPUs alone");
+    for (uint32_t phase = 0; phase < plan->phase_count; phase++)
+        if (plan->phases[phase].rounds > UINT32_MAX)
+            return cb_fail(err, "a CTA would move more than 2^32 chunks");
     if (call->graph && gpu->driver.vendor == CB_CPU)
         return cb_fail(err, "the CPU has no graphs");
     return true;
@@ -43,7 +46,7 @@ static void place_buffers(cb_footprint *made, const cb_call *call, const cb_plan
     made->buffers_at[CB_INPUT] = call->offset;
     made->buffers_at[CB_OUTPUT] = scratch_at - span + call->offset;
     made->buffers_at[CB_SCRATCH] = scratch_at;
-    made->data_bytes = scratch_at + cb_round_up(plan->scratch_bytes, BUFFER_ALIGN);
+    made->data_bytes = scratch_at + (plan->scratch_bytes ? span - made->shift_bytes : 0) + cb_round_up(plan->scratch_bytes, BUFFER_ALIGN);
 }
 
 static uint64_t slot_bytes(const cb_plan *plan, const cb_plan_needs *needs)
@@ -58,45 +61,40 @@ static uint64_t slot_bytes(const cb_plan *plan, const cb_plan_needs *needs)
 
 static void place_control(cb_footprint *made, const cb_plan *plan)
 {
-    cb_launch *launch = &made->launch;
-    int ports = MAX(plan->fifo_ports, plan->flag_ports), counters = MAX(ports, plan->ranks) * CB_COUNTER_KINDS;
-    launch->ledger_words = made->needs.waits ? CB_LEDGER_PORTS + ports * CB_LEDGER_PORT_WORDS : 0;
-    launch->row_bytes = (uint32_t)cb_round_up(counters * sizeof(uint64_t), LINE_ALIGN);
-    launch->fifos_at = cb_round_up(cb_counter_offset(launch->row_bytes, plan->lanes, 0, 0), BUFFER_ALIGN);
-    launch->slot_bytes = slot_bytes(plan, &made->needs);
-    uint64_t fifo_bytes = (uint64_t)plan->lanes * plan->fifo_ports * plan->fifo_slots * launch->slot_bytes;
-    made->control_bytes = launch->fifos_at + cb_round_up(fifo_bytes, BUFFER_ALIGN);
-    made->zeroed_bytes = uses_lines(&made->needs) ? made->control_bytes : launch->fifos_at;
+    int ports = MAX(MAX(plan->fifo_ports, plan->flag_ports), plan->ranks);
+    made->row_bytes = cb_round_up(sizeof(uint64_t) * ports * CB_COUNTER_GRID, LINE_ALIGN);
+    made->fifos_at = cb_round_up(cb_footprint_counter(made, plan->lanes, 0, 0), BUFFER_ALIGN);
+    made->launch.slot_bytes = slot_bytes(plan, &made->needs);
+    made->launch.fifo_bytes = made->launch.slot_bytes * plan->fifo_slots;
+    made->control_bytes = made->fifos_at + cb_round_up(made->launch.fifo_bytes * plan->lanes * plan->fifo_ports, BUFFER_ALIGN);
+    made->zeroed_bytes = uses_lines(&made->needs) ? made->control_bytes : made->fifos_at;
 }
 
-static uint64_t largest_extract(const cb_plan *plan)
+static void place_ledger(cb_footprint *made, const cb_plan *plan)
 {
-    uint64_t bytes = 0;
-    for (int rank = 0; rank < plan->ranks; rank++) {
-        for (int group = 0; group < plan->groups; group++) {
-            g_autofree cb_plan *extract = cb_plan_extract(plan, rank, group);
-            bytes = MAX(bytes, extract->bytes);
-        }
+    const int accounts[] = {[CB_COUNTER_FLAG] = plan->flag_ports, [CB_COUNTER_FILLED] = plan->fifo_ports,
+                            [CB_COUNTER_FREED] = plan->fifo_ports, [CB_COUNTER_ARRIVED] = plan->ranks,
+                            [CB_COUNTER_GRID] = 1};
+    cb_launch *launch = &made->launch;
+    launch->script_bytes = (uint32_t)MIN(made->needs.script_bytes, INT32_MAX);
+    for (size_t kind = 0; made->needs.waits && kind < G_N_ELEMENTS(accounts); kind++) {
+        made->accounts_at[kind] = CB_LDS_PORT_BYTES + launch->script_bytes + launch->ledger_bytes;
+        launch->ledger_bytes += accounts[kind] * (uint32_t)sizeof(cb_account);
     }
-    return bytes;
 }
 
-static void place_lds(cb_footprint *made, const cb_code *code, const cb_plan *plan, const cb_run_style *style)
+static void shape_block(cb_footprint *made, const cb_code *code, const cb_plan *plan, const cb_run_style *style)
 {
     cb_launch *launch = &made->launch;
-    uint32_t warps = MIN(style->warps, CB_MOST_THREADS / code->warp_threads), threads = warps * code->warp_threads;
-    uint32_t views_bytes = plan->ranks * (uint32_t)sizeof(cb_rank_view), packs_bytes = threads * CB_PACK_BYTES;
-    launch->threads = threads;
+    uint32_t warps = MIN(style->warps, CB_MOST_THREADS / code->warp_threads);
+    launch->threads = warps * code->warp_threads;
+    uint32_t packs_bytes = launch->threads * CB_PACK_BYTES;
     launch->flight_bytes = MAX(style->warps * plan->tile_bytes / packs_bytes, 1) * packs_bytes;
     launch->tile_bytes = MIN(plan->tile_bytes, CB_TDM_MOST_BYTES) / CB_PACK_BYTES * CB_PACK_BYTES;
     launch->tile_windows = style->tile_windows;
-    launch->image_bytes = (uint32_t)cb_round_up(views_bytes + largest_extract(plan), CB_PACK_BYTES);
-    launch->plan_at = CB_LDS_PORT_BYTES + views_bytes;
-    launch->ledger_at = CB_LDS_PORT_BYTES + launch->image_bytes;
-    launch->places_at = launch->ledger_at + launch->ledger_words * (uint32_t)sizeof(uint64_t);
-    launch->tiles_at = (uint32_t)cb_round_up(launch->places_at + made->needs.most_ends * sizeof(cb_place), TILE_ALIGN);
+    launch->tiles_at = (uint32_t)cb_round_up(CB_LDS_PORT_BYTES + launch->script_bytes + launch->ledger_bytes, TILE_ALIGN);
     uint32_t tiles = cb_plan_uses(&made->needs, CB_MOVER_TDM) ? warps * launch->tile_windows : 0;
-    made->grid = (cb_grid){plan->lanes, threads, launch->tiles_at + tiles * launch->tile_bytes};
+    made->grid = (cb_grid){plan->lanes, launch->threads, launch->tiles_at + tiles * launch->tile_bytes};
 }
 
 bool cb_footprint_make(const cb_code *code, const cb_call *call, const cb_plan *plan, const cb_run_style *style,
@@ -104,7 +102,7 @@ bool cb_footprint_make(const cb_code *code, const cb_call *call, const cb_plan *
 {
     cb_footprint made = {.needs = cb_plan_needs_of(plan),
                          .launch = {.lanes = plan->lanes,
-                                    .groups = plan->groups,
+                                    .dtype = plan->dtype, .redop = plan->redop,
                                     .sdma_format = code->sdma_format,
                                     .put_bytes = MIN(style->put_bytes, CB_SDMA_MOST_COPY_BYTES),
                                     .nontemporal = style->nontemporal}};
@@ -112,7 +110,8 @@ bool cb_footprint_make(const cb_code *code, const cb_call *call, const cb_plan *
         return false;
     place_buffers(&made, call, plan, style);
     place_control(&made, plan);
-    place_lds(&made, code, plan, style);
+    place_ledger(&made, plan);
+    shape_block(&made, code, plan, style);
     if (made.grid.lds_bytes > (uint32_t)code->lds_bytes)
         return cb_fail(err, "a CTA needs %s of LDS, and this GPU gives it %s", cb_format_size(made.grid.lds_bytes).text,
                        cb_format_size(code->lds_bytes).text);

@@ -18,7 +18,7 @@ static bool enqueue(void *context, cb_error *err)
 
 static uint64_t flag_of(const cb_runner *runner, int rank)
 {
-    return cb_runner_share(runner, &runner->control, rank, CONTROL_BYTES) + cb_counter_offset(0, 0, CB_COUNTER_FLAG, 0);
+    return cb_runner_share(runner, &runner->control, rank, CONTROL_BYTES) + CB_ROWS_AT;
 }
 
 static bool time_round_trip(cb_runner *runner, int calls, double *time_us, cb_error *err)

@@ -6,9 +6,6 @@
 #include "hw/host/payload.h"
 #include "model/units.h"
 
-/* In the control memory of a worker's first rank, after the grid barrier's counter. */
-enum { STATUS_AT = CB_GRID_COUNTER_BYTES / 2 };
-
 static bool start(cb_runner *runner, cb_vendor vendor, const cb_backend_setup *setup, cb_error *err)
 {
     const cb_peers *peers = setup->peers;
@@ -68,11 +65,12 @@ uint64_t cb_runner_share(const cb_runner *runner, const cb_window *window, int r
 
 cb_patience cb_runner_patience(const cb_runner *runner)
 {
-    return (cb_patience){runner->timeout_ns, cb_address(runner->control.bases[runner->peers->process]) + STATUS_AT};
+    return (cb_patience){runner->timeout_ns, cb_address(runner->control.bases[runner->peers->process]) + CB_STATUS_AT};
 }
 
 bool cb_runner_reset_control(cb_runner *runner, uint64_t bytes, uint64_t zeroed_bytes, cb_error *err)
 {
+    unload(runner);
     /* A peer's last kernel may still be returning credits. */
     if (!cb_peers_meet(runner->peers, err) || !cb_window_grow(&runner->control, bytes * runner->local_ranks, err))
         return false;
@@ -88,8 +86,9 @@ bool cb_runner_finish(cb_runner *runner, cb_error *err)
     uint64_t status = 0;
     if (!cb_gpu_download(runner->gpu, &status, cb_pointer(cb_runner_patience(runner).status), sizeof status, err))
         return false;
-    return !status || cb_fail(err, "rank %d, CTA %u gave up in step %d, after waiting for %g s",
-                              (int)(status >> 32 & 0xFFFF), (uint32_t)status, (int)(status >> 48) - 1,
+    uint32_t block = (uint32_t)status, lanes = runner->stages ? runner->footprint.launch.lanes : 1;
+    return !status || cb_fail(err, "rank %u, CTA %u gave up in step %d, after waiting for %g s",
+                              runner->first_rank + block / lanes, block % lanes, (int)(status >> 32) - 1,
                               (double)runner->timeout_ns / 1e9);
 }
 
@@ -167,27 +166,27 @@ static cb_rank_view *make_views(const cb_runner *runner)
     return views;
 }
 
-static bool upload_tables(cb_runner *runner, const cb_plan *plan, cb_error *err)
+static bool upload_tables(cb_runner *runner, cb_error *err)
 {
     cb_launch *launch = &runner->footprint.launch;
-    size_t ranks = own_among(runner, plan->ranks), views_bytes = plan->ranks * sizeof(cb_rank_view);
-    size_t images = ranks * plan->groups, ledgers_at = images * launch->image_bytes;
-    size_t bytes = ledgers_at + ranks * plan->lanes * launch->ledger_words * sizeof(uint64_t);
-    g_autofree char *tables = g_malloc0(bytes);
-    for (size_t i = 0; i < images; i++) {
-        g_autofree cb_plan *extract = cb_plan_extract(plan, runner->first_rank + (int)i / plan->groups, (int)i % plan->groups);
-        memcpy(tables + i * launch->image_bytes, runner->views, views_bytes);
-        memcpy(tables + i * launch->image_bytes + views_bytes, extract, extract->bytes);
-    }
+    uint64_t ledgers_bytes = (uint64_t)whole_grid(runner).blocks * launch->ledger_bytes, bytes = ledgers_bytes;
+    for (guint i = 0; i < runner->stages->len; i++)
+        bytes += g_array_index(runner->stages, cb_stage, i).scripts_bytes;
     if (bytes > runner->tables_bytes) {
         cb_gpu_release(runner->gpu, runner->tables);
         runner->tables_bytes = bytes;
         if (!(runner->tables = cb_gpu_allocate(runner->gpu, bytes, err)))
             return false;
     }
-    launch->images = cb_address(runner->tables);
-    launch->ledgers = launch->images + ledgers_at;
-    return cb_gpu_upload(runner->gpu, runner->tables, tables, bytes, err);
+    launch->ledgers = cb_address(runner->tables);
+    launch->scripts = launch->ledgers + ledgers_bytes;
+    bool ok = cb_gpu_fill(runner->gpu, runner->tables, 0, ledgers_bytes, err);
+    for (uint64_t i = 0, at = launch->scripts; ok && i < runner->stages->len; i++) {
+        const cb_stage *stage = &g_array_index(runner->stages, cb_stage, i);
+        ok = cb_gpu_upload(runner->gpu, cb_pointer(at), stage->scripts, stage->scripts_bytes, err);
+        at += stage->scripts_bytes;
+    }
+    return ok;
 }
 
 static bool install(cb_runner *runner, const cb_plan *plan, cb_error *err)
@@ -196,19 +195,17 @@ static bool install(cb_runner *runner, const cb_plan *plan, cb_error *err)
     if (!cb_window_grow(&runner->data, footprint->data_bytes * runner->local_ranks, err) ||
         !cb_runner_reset_control(runner, footprint->control_bytes, footprint->zeroed_bytes, err))
         return false;
-    runner->views = make_views(runner);
-    runner->stages = cb_stages_of(plan, runner->views, runner->first_rank, own_among(runner, plan->ranks));
     footprint->launch.patience = cb_runner_patience(runner);
-    footprint->launch.first_rank = runner->first_rank;
-    footprint->launch.queues = cb_address(runner->queues.table);
-    footprint->launch.queues_per_rank = runner->local_ranks * runner->peers->processes;
-    return upload_tables(runner, plan, err);
+    runner->views = make_views(runner);
+    runner->stages = cb_stages_of(&(cb_script_setting){
+        plan, footprint, runner->views, runner->first_rank, own_among(runner, footprint->needs.working_ranks),
+        cb_address(runner->queues.table), runner->local_ranks * runner->peers->processes});
+    return upload_tables(runner, err);
 }
 
 cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_plan *plan, const cb_run_style *style,
                             cb_error *err)
 {
-    unload(runner);
     runner->call = *call;
     runner->calls = 0;
     int ranks = runner->local_ranks * runner->peers->processes;
@@ -234,12 +231,10 @@ static bool enqueue_call(void *context, cb_error *err)
     runner->calls++;
     for (guint i = 0; i < runner->stages->len; i++) {
         const cb_stage *stage = &g_array_index(runner->stages, cb_stage, i);
-        launch.first_step = stage->first_step;
-        launch.end_step = stage->end_step;
-        if ((stage->has_kernel &&
-             !cb_code_launch(&runner->code, runner->code.run_plan, whole_grid(runner), &launch, err)) ||
+        if ((stage->scripts_bytes && !cb_code_launch(&runner->code, runner->code.run_plan, whole_grid(runner), &launch, err)) ||
             !cb_copy_engines_run(&runner->copy_engines, runner->gpu, stage->copies, launch.shift, err))
             return false;
+        launch.scripts += stage->scripts_bytes;
     }
     return true;
 }

@@ -2,9 +2,8 @@
  * All workers of a job call the same functions in the same order, as hw/backend.h says. */
 #pragma once
 
-#include "hw/host/copy_engines.h"
-#include "hw/host/footprint.h"
 #include "hw/host/queues.h"
+#include "hw/host/script.h"
 #include "hw/host/window.h"
 
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
     cb_footprint footprint;
     cb_rank_view *views; /* by rank */
     GArray *stages;
-    void *tables; /* on the device: images, then ledgers */
+    void *tables; /* on the device: ledgers, then the scripts of each stage */
     uint64_t tables_bytes;
     uint64_t calls;  /* since it was loaded */
     uint32_t checks; /* since the runner was opened */
@@ -41,7 +40,7 @@ cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_pla
 bool cb_runner_check(cb_runner *runner, uint64_t *wrong, cb_error *err);
 bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err);
 
-/* All workers call this together. It zeroes the first `zeroed_bytes` of each rank's `bytes` of control memory. */
+/* All workers call this together. It unloads the plan, and zeroes the first `zeroed_bytes` of each rank's `bytes` of control memory. */
 bool cb_runner_reset_control(cb_runner *runner, uint64_t bytes, uint64_t zeroed_bytes, cb_error *err);
 
 /* Where a rank's share of a window is, if each has `bytes`. */

@@ -1,0 +1,44 @@
+#include "hw/host/needs.h"
+
+#include <glib.h>
+
+#include "hw/device/launch.h"
+
+/* Returns the bytes of script that the op takes. */
+static uint64_t add_op(cb_plan_needs *needs, const cb_plan *plan, const cb_op *op)
+{
+    const cb_operand *operands = cb_plan_operands(plan, op);
+    uint32_t ends = op->kind == CB_OP_PEER_BARRIER ? plan->ranks : op->kind == CB_OP_GRID_BARRIER;
+    for (int i = 0; i < op->sources + op->targets; i++) {
+        ends += operands[i].fan;
+        if (op->kind == CB_OP_MOVE && i < op->sources)
+            needs->most_sources = MAX(needs->most_sources, ends);
+        needs->waits |= operands[i].space == CB_FIFO;
+    }
+    if (op->kind == CB_OP_MOVE || op->kind == CB_OP_SIGNAL)
+        needs->movers |= 1U << op->mover;
+    else
+        needs->waits = true;
+    return op->repeat * (sizeof(cb_task) + ends * sizeof(cb_end));
+}
+
+static void add_lane(cb_plan_needs *needs, const cb_plan *plan, int rank, int lane)
+{
+    uint64_t bytes = 0;
+    for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+        cb_program program = cb_plan_program(plan, rank, lane, phase);
+        for (uint32_t op = 0; op < program.ops; op++)
+            bytes += add_op(needs, plan, cb_plan_op(plan, program.first_op + op));
+    }
+    needs->working_ranks = bytes ? rank + 1 : needs->working_ranks;
+    needs->script_bytes = MAX(needs->script_bytes, bytes + sizeof(cb_task));
+}
+
+cb_plan_needs cb_plan_needs_of(const cb_plan *plan)
+{
+    cb_plan_needs needs = {0};
+    for (int rank = 0; rank < plan->ranks; rank++)
+        for (int group = 0; group < plan->groups; group++)
+            add_lane(&needs, plan, rank, group);
+    return needs;
+}

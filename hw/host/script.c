@@ -1,0 +1,237 @@
+#include "hw/host/script.h"
+
+#include <string.h>
+
+/* One lane's part of one stage. */
+typedef struct {
+    const cb_script_setting *setting;
+    const cb_plan *plan;
+    int rank, lane;
+    uint32_t phase;
+    char *script;
+    size_t bytes;
+    cb_task *task; /* the last */
+} writer;
+
+typedef struct {
+    cb_space space;
+    int rank, place;
+} spot;
+
+static spot spot_of(const cb_plan *plan, const cb_operand *operand, uint32_t repeat, uint32_t fan)
+{
+    return (spot){operand->space, cb_plan_index(plan, operand->rank, repeat, fan),
+                  cb_plan_index(plan, operand->place, repeat, fan)};
+}
+
+static uint64_t block_address(const writer *w, spot at)
+{
+    return w->setting->views[at.rank].buffers[at.space] + at.place * w->plan->block_bytes;
+}
+
+static uint64_t counter(const writer *w, int rank, cb_counter_kind kind, int port)
+{
+    return w->setting->views[rank].control + cb_footprint_counter(w->setting->footprint, w->lane, kind, port);
+}
+
+static uint32_t account(const writer *w, cb_counter_kind kind, int port)
+{
+    return cb_footprint_account(w->setting->footprint, kind, port);
+}
+
+static uint64_t queue_for(const writer *w, int target_rank)
+{
+    const cb_script_setting *setting = w->setting;
+    return setting->queues +
+           ((w->rank - setting->first_rank) * setting->queues_per_rank + target_rank) * sizeof(cb_sdma_queue);
+}
+
+static void add_end(writer *w, cb_end end)
+{
+    memcpy(w->script + w->bytes, &end, sizeof end);
+    w->bytes += sizeof end;
+    w->task->ends++;
+}
+
+/* LL and LL128 have their flags in the data, so only free slots are counted. */
+static cb_end fifo_end(const writer *w, spot at, bool receives)
+{
+    bool counts_chunks = w->task->action == CB_DO_VECTOR || w->task->action == CB_DO_TILES;
+    int receiver = receives ? w->rank : at.rank, sender = receives ? at.rank : w->rank;
+    uint64_t filled = counts_chunks ? counter(w, receiver, CB_COUNTER_FILLED, at.place) : 0;
+    uint64_t freed = counter(w, sender, CB_COUNTER_FREED, at.place);
+    uint64_t fifo = (uint64_t)w->lane * w->plan->fifo_ports + at.place;
+    const cb_footprint *footprint = w->setting->footprint;
+    return (cb_end){.slots = w->setting->views[receiver].control + footprint->fifos_at + fifo * footprint->launch.fifo_bytes,
+                    .awaited = receives ? filled : freed,
+                    .posted = receives ? freed : filled,
+                    .account_at = account(w, receives ? CB_COUNTER_FILLED : CB_COUNTER_FREED, at.place),
+                    .slack = receives ? 0 : w->plan->fifo_slots};
+}
+
+static cb_end flag_end(const writer *w, spot at)
+{
+    if (w->task->action == CB_DO_WAIT)
+        return (cb_end){.awaited = counter(w, w->rank, CB_COUNTER_FLAG, at.place),
+                        .account_at = account(w, CB_COUNTER_FLAG, at.place)};
+    uint64_t flag = counter(w, at.rank, CB_COUNTER_FLAG, at.place);
+    return (cb_end){.address = flag, .posted = w->task->action == CB_DO_SIGNAL ? flag : queue_for(w, at.rank)};
+}
+
+static void add_operands(writer *w, const cb_op *op, uint32_t repeat, uint64_t offset)
+{
+    const cb_operand *operands = cb_plan_operands(w->plan, op);
+    uint8_t common_bits = CB_PACK_BYTES - 1;
+    for (int i = 0; i < op->sources + op->targets; i++) {
+        for (uint32_t fan = 0; fan < operands[i].fan; fan++) {
+            spot at = spot_of(w->plan, &operands[i], repeat, fan);
+            cb_end end = at.space == CB_FLAG   ? flag_end(w, at)
+                         : at.space == CB_FIFO ? fifo_end(w, at, i < op->sources)
+                                               : (cb_end){.address = block_address(w, at) + offset};
+            if (w->task->action == CB_DO_PUT)
+                end.posted = queue_for(w, at.rank);
+            add_end(w, end);
+            w->task->sources = i < op->sources ? w->task->ends : w->task->sources;
+            w->task->has_fifos |= at.space == CB_FIFO;
+            w->task->odd_bits |= end.address % CB_PACK_BYTES;
+            common_bits &= end.address % CB_PACK_BYTES;
+        }
+    }
+    w->task->skew_bits = w->task->odd_bits ^ common_bits;
+}
+
+/* The stream puts a stage after the last one's copies, so their signal is an ordinary one. */
+static cb_action action_of(const writer *w, const cb_op *op)
+{
+    static const cb_action moves[] = {[CB_MOVER_VECTOR] = CB_DO_VECTOR, [CB_MOVER_LL] = CB_DO_LL,
+                                      [CB_MOVER_LL128] = CB_DO_LL128,   [CB_MOVER_TDM] = CB_DO_TILES,
+                                      [CB_MOVER_SDMA] = CB_DO_PUT};
+    switch (op->kind) {
+    case CB_OP_MOVE:
+        return moves[op->mover];
+    case CB_OP_SIGNAL:
+        return op->mover == CB_MOVER_SDMA ? CB_DO_PUT_SIGNAL : CB_DO_SIGNAL;
+    case CB_OP_WAIT:
+        return CB_DO_WAIT;
+    case CB_OP_PEER_BARRIER:
+        return op->step == 0 && w->plan->phases[w->phase].rounds == 1 ? CB_DO_FIRST_BARRIER : CB_DO_PEER_BARRIER;
+    default:
+        return CB_DO_GRID_BARRIER;
+    }
+}
+
+/* What the lane moves of that block in all rounds together. */
+static cb_span whole_span(const writer *w, int block)
+{
+    cb_plan uncut = *w->plan;
+    uncut.phases[w->phase].chunk_bytes = uncut.phases[w->phase].slice_bytes;
+    return cb_plan_span(&uncut, w->phase, w->lane, 0, block);
+}
+
+static void add_task(writer *w, const cb_op *op, uint32_t repeat)
+{
+    cb_span span = op->kind == CB_OP_MOVE ? whole_span(w, cb_plan_index(w->plan, op->block, repeat, 0)) : (cb_span){0};
+    w->task = (cb_task *)(w->script + w->bytes);
+    w->bytes += sizeof(cb_task);
+    *w->task = (cb_task){.action = (uint8_t)action_of(w, op),
+                         .step = op->step,
+                         .bytes = span.bytes,
+                         .chunk_bytes = w->plan->phases[w->phase].chunk_bytes};
+    add_operands(w, op, repeat, span.offset);
+    for (int peer = 0; op->kind == CB_OP_PEER_BARRIER && peer < w->plan->ranks; peer++)
+        add_end(w, (cb_end){.awaited = counter(w, w->rank, CB_COUNTER_ARRIVED, peer),
+                            .posted = counter(w, peer, CB_COUNTER_ARRIVED, w->rank),
+                            .account_at = account(w, CB_COUNTER_ARRIVED, peer)});
+    if (op->kind == CB_OP_GRID_BARRIER) {
+        uint64_t arrivals = w->setting->views[w->rank].control + CB_GRID_COUNTER_AT;
+        add_end(w, (cb_end){.awaited = arrivals, .posted = arrivals, .account_at = account(w, CB_COUNTER_GRID, 0)});
+    }
+}
+
+static void add_copies(const writer *w, const cb_op *op, uint32_t repeat, GArray *copies)
+{
+    const cb_operand *operands = cb_plan_operands(w->plan, op);
+    spot from = spot_of(w->plan, &operands[0], repeat, 0), to = spot_of(w->plan, &operands[1], repeat, 0);
+    int block = cb_plan_index(w->plan, op->block, repeat, 0);
+    for (uint64_t round = 0; round < w->plan->phases[w->phase].rounds; round++) {
+        cb_span span = cb_plan_span(w->plan, w->phase, w->lane, round, block);
+        cb_host_copy copy = {block_address(w, to) + span.offset, block_address(w, from) + span.offset, span.bytes, to.rank};
+        if (copy.bytes && copy.target != copy.source)
+            g_array_append_val(copies, copy);
+    }
+}
+
+static bool is_hosts(const cb_op *op)
+{
+    return op->kind == CB_OP_MOVE && op->mover == CB_MOVER_CE;
+}
+
+/* The kernel's ops from `first_step` to before `end_step`, and the host's in that last step. */
+static void write_lane(writer *w, uint32_t first_step, uint32_t end_step, GArray *copies)
+{
+    for (w->phase = 0; w->phase < w->plan->phase_count; w->phase++) {
+        cb_program program = cb_plan_program(w->plan, w->rank, w->lane, w->phase);
+        uint64_t rounds = w->plan->phases[w->phase].rounds;
+        w->task = NULL;
+        for (uint32_t i = 0; rounds && i < program.ops; i++) {
+            const cb_op *op = cb_plan_op(w->plan, program.first_op + i);
+            for (uint32_t repeat = 0; repeat < op->repeat; repeat++) {
+                if (is_hosts(op) && op->step == end_step)
+                    add_copies(w, op, repeat, copies);
+                else if (!is_hosts(op) && op->step >= first_step && op->step < end_step)
+                    add_task(w, op, repeat);
+            }
+        }
+        if (w->task)
+            w->task->rounds = (uint32_t)rounds;
+    }
+}
+
+static cb_stage write_stage(const cb_script_setting *setting, uint32_t first_step, uint32_t end_step)
+{
+    size_t script_bytes = setting->footprint->launch.script_bytes, used = 0;
+    int lanes = setting->plan->lanes, blocks = setting->ranks * lanes;
+    char *scripts = g_malloc0_n(blocks, script_bytes);
+    GArray *copies = g_array_new(FALSE, FALSE, sizeof(cb_host_copy));
+    for (int block = 0; block < blocks; block++) {
+        writer w = {setting, setting->plan, setting->first_rank + block / lanes, block % lanes,
+                    .script = scripts + block * script_bytes};
+        write_lane(&w, first_step, end_step, copies);
+        used += w.bytes;
+    }
+    return (cb_stage){scripts, used ? blocks * script_bytes : 0, copies};
+}
+
+/* The first step from `step` on in which the host copies for any of the ranks, or else the plan's end. */
+static uint32_t next_cut(const cb_script_setting *setting, uint32_t step)
+{
+    const cb_plan *plan = setting->plan;
+    uint32_t cut = plan->steps;
+    for (int row = 0; row < setting->ranks * plan->groups; row++) {
+        for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+            cb_program program = cb_plan_program(plan, setting->first_rank + row / plan->groups, row % plan->groups, phase);
+            for (uint32_t i = 0; i < program.ops; i++) {
+                const cb_op *op = cb_plan_op(plan, program.first_op + i);
+                cut = is_hosts(op) && op->step >= step ? MIN(cut, op->step) : cut;
+            }
+        }
+    }
+    return cut;
+}
+
+static void clear_stage(void *stage)
+{
+    g_free(((cb_stage *)stage)->scripts);
+    g_array_unref(((cb_stage *)stage)->copies);
+}
+
+GArray *cb_stages_of(const cb_script_setting *setting)
+{
+    GArray *stages = g_array_new(FALSE, FALSE, sizeof(cb_stage));
+    g_array_set_clear_func(stages, clear_stage);
+    for (uint32_t first = 0, end = next_cut(setting, 0); first < setting->plan->steps; first = end, end = next_cut(setting, end + 1)) {
+        cb_stage stage = write_stage(setting, first, end);
+        g_array_append_val(stages, stage);
+    }
+    return stages;
+}
