@@ -18,6 +18,10 @@ datasheet:
   sdma.rate: {value: 369, unit: GB/s, basis: published, source: ParallelKittens}
   tdm.present: {value: yes, basis: published, source: "bulk copies (TMA) stand in for TDM"}
   tdm.round: {value: 1.4, unit: us, basis: published, source: "ParallelKittens: about 15 SMs fill NVLink"}
+  tdm.warps: {value: 16, unit: count, basis: assumed, source: "with this tile, a copy fills HBM"}
+  tdm.tile: {value: 2K, unit: B, basis: assumed}
+  vector.warps: {value: 16, unit: count, basis: assumed, source: "with this tile, a copy fills HBM"}
+  vector.tile: {value: 2K, unit: B, basis: assumed}
   ring.ll.warps: {value: 16, unit: count, basis: published, source: "NCCL: 512 threads"}
   ring.ll.tile: {value: 256, unit: B, basis: published, source: "NCCL: 8 bytes a thread"}
   ring.ll128.warps: {value: 20, unit: count, basis: published, source: "NCCL: 640 threads"}
