@@ -12,7 +12,7 @@
 #define PORT_LINE_PIECES 8
 #define PORT_TILE_ALIGN 1
 #define AMD_WAIT_FOR_STORES "s_wait_storecnt 0x0"
-#define AMD_STORE_PIECE "global_store_b128 %0, %1, off scope:SCOPE_SYS"
+#define AMD_STORE_PIECE "global_store_b128 %0, %1, off scope:SCOPE_SYS\n\ts_wait_xcnt 0x0"
 #else
 #define PORT_WARP 64
 #define PORT_LINE_PIECES 4 /* only 64 bytes arrive whole, which is why RCCL's lines are that short here */
@@ -92,7 +92,8 @@ PORT_INLINE pack port_load_piece(uint64_t address, bool nontemporal)
     return __builtin_nontemporal_load(GLOBAL(pack, address));
 }
 
-/* A volatile store has the same scope, but the compiler then waits until the peer has answered. */
+/* A volatile store has the same scope, but the compiler then waits until the peer has answered. The second
+ * instruction keeps the registers from being overwritten too soon, which the compiler does not see to here. */
 PORT_INLINE void port_store_piece(uint64_t address, pack piece)
 {
     __asm__ volatile(AMD_STORE_PIECE ::"v"(address), "v"(piece) : "memory");
@@ -134,6 +135,8 @@ PORT_INLINE void amd_tensor(port_thread *port, bool store, uint64_t global, uint
         AMD_TENSOR(store_from_lds, place, shape);
     else
         AMD_TENSOR(load_to_lds, place, shape);
+    /* Other users of TDM keep a branch from following it directly. */
+    __asm__ volatile("s_nop 0");
 }
 
 /* Tensor operations are not ordered against ordinary accesses. */

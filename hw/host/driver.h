@@ -39,7 +39,6 @@ typedef struct {
 } cb_rt_vmm_access;
 
 enum {
-    CB_RT_NO_DEVICE = 100,
     CB_RT_STREAM_NON_BLOCKING = 1,
     CB_RT_EVENT_UNTIMED = 2,
     CB_RT_CAPTURE_THREAD_LOCAL = 1,
