@@ -9,7 +9,7 @@ enum { CTA_STEP = 8, MOST_CTA_STEPS = 16, MOST_RANKS_FOR_FP8_RING = 8 };
 /* The best of many estimates is likely to be a lucky one, so this much of its doubt counts against each. */
 static const double CAUTION = 0.5;
 /* What is not proven is worth a line only if it promises this much. */
-static const double LEAST_UNPROVEN_GAIN = 0.05;
+static const double LEAST_UNPROVEN_GAIN = 0.1;
 
 typedef struct {
     const cb_job *job;
@@ -26,7 +26,9 @@ typedef struct {
     const cb_call *call;
     const cb_priced *runtime;
     cb_estimate to_beat; /* the runtime's choice, cut to max_ctas if a row can do that */
-    GArray *proven, *unproven;
+    double cost_to_beat; /* of settling for that */
+    GArray *offers, *unproven;
+    bool has_proven;
 } contest;
 
 static bool is_named(const cb_algorithm *algorithm, const char *name)
@@ -107,32 +109,45 @@ static bool is_the_runtimes(const contest *at, const cb_priced *candidate)
            candidate->estimate.lanes == at->to_beat.lanes;
 }
 
+typedef enum { REJECTED, PROVEN, BRIDGE, UNPROVEN } standing;
+
+static standing standing_of(const contest *at, const cb_priced *candidate, bool by_row, bool named)
+{
+    const search *in = at->in;
+    cb_gain gain = cb_gain_between(&at->to_beat, &candidate->estimate);
+    bool same = is_the_runtimes(at, candidate);
+    /* The same kernel on the same CTAs cannot be faster: the runtime's run was slow, or the policy misreads it. A row
+     * does no harm in the first case and gains in the second, but no setting would change anything. */
+    if (gain.founded && gain.low > 0 && gain.mean > in->noise)
+        return by_row || !same ? PROVEN : REJECTED;
+    if (gain.founded && by_row && same && gain.mean > (at->to_beat.measured ? 0 : -in->noise))
+        return BRIDGE;
+    bool in_the_dark = at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
+    bool promising = gain.mean > LEAST_UNPROVEN_GAIN && gain.basis != CB_FITTED;
+    return in->reach & CB_REACH_UNPROVEN && promising && (named || in_the_dark) ? UNPROVEN : REJECTED;
+}
+
 /* `wanted` has its algorithm and protocol; CTAs that are open are the runtime's to count. */
 static void consider(contest *at, const cb_choice *wanted, bool named)
 {
     const search *in = at->in;
     bool by_row = wanted->ctas && tuner_can_name(wanted->algorithm) && at->runtime->decision.tuner_asked;
     cb_priced candidate;
-    if (!(in->reach & (by_row ? CB_REACH_TUNER : CB_REACH_SETTINGS)) ||
-        !appraise(in->job, at->call, wanted, &candidate))
+    if (!(in->reach & (by_row ? CB_REACH_TUNER : CB_REACH_SETTINGS)) || !appraise(in->job, at->call, wanted, &candidate) ||
+        (in->job->max_ctas && candidate.estimate.lanes > in->job->max_ctas))
         return;
-    if (in->job->max_ctas && candidate.estimate.lanes > in->job->max_ctas)
+    standing rank = standing_of(at, &candidate, by_row, named);
+    if (rank == REJECTED || (rank != UNPROVEN && by_row && hurts_a_sibling(in, at->call, wanted)))
         return;
-    cb_gain gain = cb_gain_between(&at->to_beat, &candidate.estimate);
-    if (gain.low > 0 && gain.mean > in->noise && gain.founded) {
-        /* The same kernel on the same CTAs cannot be faster: the runtime's run was slow, or the policy misreads it.
-         * A row does no harm in the first case and gains in the second, but no setting would change anything. */
-        if (by_row ? !hurts_a_sibling(in, at->call, wanted) : !is_the_runtimes(at, &candidate)) {
-            cb_offer offer = offer_of(at, &candidate, by_row ? CB_MEANS_TUNER : CB_MEANS_SETTING, wanted->ctas);
-            g_array_append_val(at->proven, offer);
-        }
-    } else if (in->reach & CB_REACH_UNPROVEN && gain.mean > LEAST_UNPROVEN_GAIN && gain.basis != CB_FITTED &&
-               (named ||
-                (at->to_beat.deviation > LEAST_UNPROVEN_GAIN && candidate.estimate.basis <= at->to_beat.basis))) {
-        cb_offer offer = offer_of(at, &candidate, CB_MEANS_UNPROVEN, wanted->ctas);
-        offer.cost += CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
-        g_array_append_val(at->unproven, offer);
-    }
+    cb_means means = rank == UNPROVEN ? CB_MEANS_UNPROVEN : by_row ? CB_MEANS_TUNER : CB_MEANS_SETTING;
+    cb_offer offer = offer_of(at, &candidate, means, wanted->ctas);
+    /* A row that changes nothing is worth having only to join two that do. */
+    if (rank == BRIDGE)
+        offer.cost = at->cost_to_beat + in->noise / 2;
+    else if (rank == UNPROVEN)
+        offer.cost += LEAST_UNPROVEN_GAIN / 2 + CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
+    at->has_proven |= rank == PROVEN;
+    g_array_append_val(rank == UNPROVEN ? at->unproven : at->offers, offer);
 }
 
 static void consider_classic(contest *at, cb_choice wanted, bool named)
@@ -205,16 +220,17 @@ static void list_offers(const void *context, const cb_call *call, const cb_price
     const search *in = context;
     const cb_job *job = in->job;
     g_autoptr(GArray) unproven = g_array_new(FALSE, FALSE, sizeof(cb_offer));
-    contest at = {in, call, runtime, runtime->estimate, .proven = offers, .unproven = unproven};
-    cb_offer standing = runtime->priced ? fallback(&at) : cb_offer_keep(runtime);
-    g_array_append_val(offers, standing);
+    contest at = {in, call, runtime, runtime->estimate, .offers = offers, .unproven = unproven};
+    cb_offer last_resort = runtime->priced ? fallback(&at) : cb_offer_keep(runtime);
+    g_array_append_val(offers, last_resort);
+    at.cost_to_beat = last_resort.cost;
     if (!runtime->priced)
         return;
     g_autoptr(GArray) alternatives =
         in->reach & CB_REACH_SETTINGS ? cb_policy_alternatives(job->policy, job->machine, call) : NULL;
     for (guint i = 0; i < in->wishes->len; i++)
         consider_wish(&at, &g_array_index(in->wishes, cb_choice, i), alternatives);
-    if (offers->len == 1)
+    if (!at.has_proven)
         g_array_append_vals(offers, unproven->data, unproven->len);
 }
 
