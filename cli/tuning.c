@@ -5,6 +5,7 @@
 #include "calibrate/tune/tune.h"
 #include "cli/command.h"
 #include "cli/measured.h"
+#include "cli/workload.h"
 #include "model/units.h"
 
 enum { MOST_SHAPES = 256, MOST_CANDIDATES = 4096 };
@@ -70,25 +71,14 @@ static bool is_asked_for(const cli_args *args, const GArray *asked, const cb_cal
 /* The workload's calls take the place of the shapes, which now only narrow them. */
 static bool read_workload(const cli_args *args, const char *path, cli_tuning *tuning, cb_error *err)
 {
-    if (!cb_workload_read(path, &tuning->workload, err))
-        return false;
     g_autoptr(GArray) asked = g_array_copy(tuning->shapes);
-    const cb_call *flags = &g_array_index(asked, cb_call, 0);
+    if (!cli_workload(args, tuning->machine, &g_array_index(asked, cb_call, 0), &tuning->workload, err))
+        return false;
     cb_job *job = &tuning->job;
     job->workload = &tuning->workload;
     g_array_set_size(tuning->shapes, 0);
     for (guint i = 0; i < tuning->workload.entries->len; i++) {
-        cb_call *call = &g_array_index(tuning->workload.entries, cb_workload_entry, i).call;
-        if (!tuning->workload.nodes_known)
-            call->nodes = cli_has(args, "nodes") && call->ranks == flags->ranks
-                              ? flags->nodes
-                              : (int)cb_div_up(call->ranks, (uint64_t)tuning->machine->value[CB_P_NODE_GPUS]);
-        call->registered |= flags->registered;
-        call->graph |= flags->graph;
-        call->grouped |= flags->grouped;
-        call->partition = cli_has(args, "partition") ? flags->partition : call->partition;
-        if (!cb_call_check(call, err))
-            return cb_fail_in(err, "%s", path);
+        const cb_call *call = &g_array_index(tuning->workload.entries, cb_workload_entry, i).call;
         if (call->ranks == 1 || !call->bytes || !is_asked_for(args, asked, call))
             continue;
         if (!add_shape(tuning->shapes, call, err))

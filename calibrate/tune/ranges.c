@@ -203,15 +203,19 @@ static cb_gain mean_gain(const gain_sum *sum, bool of_time)
                    : (cb_gain){mean, low, high, sum->basis};
 }
 
-static int familiarity(const cb_tuned_size *step)
+static guint example_of(const cb_tuning *tuning, const cb_range *range)
 {
-    return 2 * step->runtime.estimate.measured + !(step->point.bytes & (step->point.bytes - 1));
-}
-
-static bool is_better_example(const cb_tuned_size *a, const cb_tuned_size *b)
-{
-    return familiarity(a) != familiarity(b) ? familiarity(a) > familiarity(b)
-                                            : fabs(a->offer.gain.mean) > fabs(b->offer.gain.mean);
+    guint example = range->first_step;
+    double best = -1;
+    for (guint i = range->first_step; i < range->first_step + range->step_count; i++) {
+        const cb_tuned_size *step = cb_tuning_step(tuning, i);
+        double gain = fabs(step->offer.gain.mean);
+        bool typical = gain >= fabs(range->offer.gain.mean) / 2, round = !(step->point.bytes & (step->point.bytes - 1));
+        double merit = 4 * typical + 2 * step->runtime.estimate.measured + round + tanh(gain);
+        example = merit > best ? i : example;
+        best = fmax(best, merit);
+    }
+    return example;
 }
 
 static void describe(const cb_tuning *tuning, cb_range *range)
@@ -219,18 +223,16 @@ static void describe(const cb_tuning *tuning, cb_range *range)
     const double weight_of_an_edge = 1e-9;
     gain_sum sum = {0};
     bool measured = true;
-    range->example_step = range->first_step;
     for (guint i = range->first_step; i < range->first_step + range->step_count; i++) {
         const cb_tuned_size *step = cb_tuning_step(tuning, i);
         add_gain(&sum, &step->offer.gain, step->point.octaves + weight_of_an_edge, false);
         weaken(&sum, &step->offer.gain);
         measured &= step->offer.gain.measured;
-        if (is_better_example(step, cb_tuning_step(tuning, range->example_step)))
-            range->example_step = i;
         range->offer = step->offer;
     }
     range->offer.gain = mean_gain(&sum, false);
     range->offer.gain.measured = measured;
+    range->example_step = example_of(tuning, range);
 }
 
 cb_tuning cb_choose_ranges(const cb_chooser *chooser)

@@ -105,6 +105,16 @@ static void gather_subjects(search *in)
     }
 }
 
+/* What `check` would warn of, or what takes more CTAs than the job allows. */
+static bool is_forbidden(const cb_job *job, const cb_policy *policy, const cb_call *call, const cb_priced *before,
+                         const cb_priced *after)
+{
+    g_autoptr(GArray) hazards = cb_policy_hazards(policy, job->machine, call);
+    g_autoptr(GArray) known = hazards->len ? cb_policy_hazards(job->policy, job->machine, call) : NULL;
+    return (known && hazards->len > known->len) ||
+           (job->max_ctas && after->estimate.lanes > MAX(job->max_ctas, before->estimate.lanes));
+}
+
 static void weigh(const search *in, const subject *one, const cb_policy *policy, verdict *result)
 {
     const cb_job *job = in->job;
@@ -119,10 +129,13 @@ static void weigh(const search *in, const subject *one, const cb_policy *policy,
             continue;
         bool named = one->named && call.bytes >= job->min_bytes && call.bytes <= job->max_bytes;
         bool may_lose = (gain.basis == CB_FITTED ? gain.mean : gain.low) < -noise;
-        bool too_wide = job->max_ctas && after.estimate.lanes > MAX(job->max_ctas, one->before[i].estimate.lanes);
         if (!result->harmed && (!gain.founded || (!named && may_lose)))
             *result = (verdict){result->merit, one, call.bytes, !gain.founded};
-        result->merit += too_wide ? -INFINITY : named && gain.founded ? point->weight * gain.low : 0;
+        if (is_forbidden(job, policy, &call, &one->before[i], &after)) {
+            result->merit = -INFINITY;
+            return;
+        }
+        result->merit += named && gain.founded ? point->weight * gain.low : 0;
     }
 }
 

@@ -122,7 +122,8 @@ static standing standing_of(const contest *at, const cb_priced *candidate, bool 
         return by_row || !same ? PROVEN : REJECTED;
     if (gain.founded && by_row && same && gain.mean > (at->to_beat.measured ? 0 : -in->noise))
         return BRIDGE;
-    bool in_the_dark = at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
+    bool in_the_dark =
+        at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
     bool promising = gain.mean > LEAST_UNPROVEN_GAIN && gain.basis != CB_FITTED;
     return in->reach & CB_REACH_UNPROVEN && promising && (named || in_the_dark) ? UNPROVEN : REJECTED;
 }
@@ -133,7 +134,8 @@ static void consider(contest *at, const cb_choice *wanted, bool named)
     const search *in = at->in;
     bool by_row = wanted->ctas && tuner_can_name(wanted->algorithm) && at->runtime->decision.tuner_asked;
     cb_priced candidate;
-    if (!(in->reach & (by_row ? CB_REACH_TUNER : CB_REACH_SETTINGS)) || !appraise(in->job, at->call, wanted, &candidate) ||
+    if (!(in->reach & (by_row ? CB_REACH_TUNER : CB_REACH_SETTINGS)) ||
+        !appraise(in->job, at->call, wanted, &candidate) ||
         (in->job->max_ctas && candidate.estimate.lanes > in->job->max_ctas))
         return;
     standing rank = standing_of(at, &candidate, by_row, named);
@@ -145,7 +147,8 @@ static void consider(contest *at, const cb_choice *wanted, bool named)
     if (rank == BRIDGE)
         offer.cost = at->cost_to_beat + in->noise / 2;
     else if (rank == UNPROVEN)
-        offer.cost += LEAST_UNPROVEN_GAIN / 2 + CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
+        offer.cost +=
+            LEAST_UNPROVEN_GAIN / 2 + CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
     at->has_proven |= rank == PROVEN;
     g_array_append_val(rank == UNPROVEN ? at->unproven : at->offers, offer);
 }

@@ -16,7 +16,7 @@ static void add_side(chart *plot, const GArray *points, bool after)
             continue;
         }
         g_autofree char *tip = g_strdup_printf(
-            "%s at %s: %s\n%.1f us, 90%% interval %.1f to %.1f\npredicted, %s; the change gains %+.1f%%",
+            "%s at %s: %s\n%.1f µs, 90%% interval %.1f to %.1f\npredicted, %s; the change gains %+.1f%%",
             after ? "after" : "before", cli_near_size(point->call.bytes).text,
             cb_choice_format(&side->decision.choice).text, time->time_us, time->low_us, time->high_us,
             cb_basis_name(time->basis), cb_whatif_percent(point->gain.mean));
@@ -70,7 +70,7 @@ void write_change(const section *part, const cb_machine *machine, const cb_polic
     cb_whatif_compare(&before, &after, points, true);
 
     g_autofree char *title = g_strconcat("What if: ", change ? change : "the exported tuner table is loaded", NULL);
-    chart *plot = chart_new(title, "us", CHART_LOG);
+    chart *plot = chart_new(title, "µs", CHART_LOG);
     add_side(plot, points, false);
     add_side(plot, points, true);
     chart_write(plot, out, part->samples->len ? CHART_NARROW : CHART_WIDE);

@@ -20,7 +20,7 @@ static void add_prediction(const curves *both, guint step, const cb_choice *choi
     cb_call call = section_call(both->part, cb_tuning_step(&both->part->tuning, step)->point.bytes);
     g_autofree char *tip =
         time && section_has_tip(both->part, step)
-            ? g_strdup_printf("%s at %s\n%.1f us, %.1f GB/s\n90%% interval %.1f to %.1f us\npredicted, %s",
+            ? g_strdup_printf("%s at %s\n%.1f µs, %.1f GB/s\n90%% interval %.1f to %.1f µs\npredicted, %s",
                               cb_choice_format(choice).text, cli_near_size(call.bytes).text, time->time_us,
                               cb_call_busbw(&call, time->time_us), time->low_us, time->high_us,
                               cb_basis_name(time->basis))
@@ -56,7 +56,7 @@ static void add_measurements(const curves *both, const cb_choice *family)
         double busbw = cb_call_busbw(&sample->call, sample->time_us);
         const char *implementation = both->part->job->machine->implementation;
         g_autofree char *tip = g_strdup_printf(
-            "%s at %s\n%.1f us, %.1f GB/s\n%s on %s", family ? cb_choice_format(&sample->choice).text : "default",
+            "%s at %s\n%.1f µs, %.1f GB/s\n%s on %s", family ? cb_choice_format(&sample->choice).text : "default",
             cli_near_size(sample->call.bytes).text, sample->time_us, busbw,
             strcmp(implementation, "sim") == 0 ? "simulated" : "measured", implementation);
         chart_dot(both->latency, sample->call.bytes, sample->time_us, tip);
@@ -94,7 +94,7 @@ static void add_default(const curves *both)
 
 void write_curves(const section *part, GString *out)
 {
-    curves both = {part, chart_new("Bus bandwidth", "GB/s", CHART_LINEAR), chart_new("Latency", "us", CHART_LOG)};
+    curves both = {part, chart_new("Bus bandwidth", "GB/s", CHART_LINEAR), chart_new("Latency", "µs", CHART_LOG)};
     for (guint i = 0; i < part->families->len; i++)
         add_family(&both, &g_array_index(part->families, cb_choice, i));
     add_default(&both);

@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "calibrate/export/export.h"
 #include "cli/report/section.h"
 #include "model/builtin.h"
@@ -30,58 +28,16 @@ static void write_head(const report *about, GString *out)
 static void write_header(const report *about, GString *out)
 {
     const cb_job *job = about->job;
-    html_add(out, "<header><h1>%s under %s</h1><p>%s. %s.</p><p>%s</p><nav>", job->machine->name,
-             cb_policy_name(job->policy), job->machine->description, cb_policy_description(job->policy),
-             about->evidence);
+    html_add(out,
+             "<header><h1>%s under %s</h1><p>%s. %s.</p><p>%s Dots are stored times; lines are predictions, shaded "
+             "with their 90%% intervals. Point at either for its value.</p><nav>",
+             job->machine->name, cb_policy_name(job->policy), job->machine->description,
+             cb_policy_description(job->policy), about->evidence);
     for (guint i = 0; i < job->shapes->len; i++) {
         g_autofree char *name = cb_shape_text(&g_array_index(job->shapes, cb_call, i));
         html_add(out, "<a href=\"#shape%u\">%s</a>", i, name);
     }
     g_string_append(out, "<a href=\"#parameters\">parameters</a></nav></header>\n");
-}
-
-static void write_tile(GString *out, const char *label, const char *unit, double figure, const char *remark)
-{
-    char text[64] = "none";
-    if (isfinite(figure))
-        g_ascii_formatd(text, sizeof text, "%.1f", figure);
-    html_add(out, "<div class=tile><span>%s</span><b>%s%s</b><span>%s</span></div>", label, text,
-             isfinite(figure) ? unit : "", remark);
-}
-
-static void write_tiles(const section *part, GString *out)
-{
-    const cb_tuned_size *peak = NULL, *fastest = NULL;
-    double top_busbw = NAN;
-    for (guint i = 0; i < part->tuning.steps->len; i++) {
-        const cb_tuned_size *step = cb_tuning_step(&part->tuning, i);
-        cb_call call = section_call(part, step->point.bytes);
-        double busbw = cb_call_busbw(&call, exp(step->runtime.estimate.log_us));
-        if (step->offer.key.means != CB_MEANS_UNPROVEN && step->offer.gain.mean > (peak ? peak->offer.gain.mean : 0))
-            peak = step;
-        if (step->runtime.priced && !(busbw <= top_busbw)) {
-            fastest = step;
-            top_busbw = busbw;
-        }
-    }
-    cb_gain gain = cb_tunings_gain(&part->tuning, 1, part->job->workload != NULL);
-    g_autofree char *interval = g_strdup_printf("90%% interval %.1f%% to %.1f%%, %s", 100 * expm1(gain.low),
-                                                100 * expm1(gain.high), cb_gain_basis(&gain));
-    g_autofree char *where = peak ? g_strdup_printf("%s at %s", cb_choice_format(&peak->offer.choice).text,
-                                                    cli_near_size(peak->point.bytes).text)
-                                  : g_strdup("the default stands at every size");
-    g_autofree char *basis = fastest ? g_strconcat("predicted, ", cb_basis_name(fastest->runtime.estimate.basis), NULL)
-                                     : g_strdup("its path is not modelled");
-    g_autofree char *count = g_strdup_printf("over %u stored times", part->samples->len);
-    g_string_append(out, "<div class=tiles>");
-    write_tile(out, part->job->workload ? "Gain in these calls' time" : "Mean gain from tuning", "%",
-               gain.mean != 0 ? 100 * expm1(gain.mean) : NAN,
-               gain.mean != 0 ? interval : "nothing is proven to be faster");
-    write_tile(out, "Largest gain", "%", peak ? 100 * expm1(peak->offer.gain.mean) : NAN, where);
-    write_tile(out, "Peak bus bandwidth of the default", " GB/s", top_busbw, basis);
-    if (part->samples->len)
-        write_tile(out, "Mean error of the model", "%", 100 * section_error(part), count);
-    g_string_append(out, "</div>\n");
 }
 
 /* What `export --as csv` would load, or NULL if it would refuse. */

@@ -31,7 +31,7 @@ void write_residuals(const section *part, GString *out)
                 continue;
             double model_us = predicted_us(part, sample), percent = 100 * (sample->time_us / model_us - 1);
             g_autofree char *tip =
-                g_strdup_printf("%s%s at %s\n%.1f us against %.1f predicted: %+.1f%%",
+                g_strdup_printf("%s%s at %s\n%.1f µs against %.1f predicted: %+.1f%%",
                                 sample->by_runtime ? "default, taken for " : "", cb_choice_format(&sample->choice).text,
                                 cli_near_size(sample->call.bytes).text, sample->time_us, model_us, percent);
             chart_dot(plot, sample->call.bytes, percent, tip);

@@ -44,6 +44,7 @@ guint section_stride(guint samples);
 /* Whether a line gets a value on hover at this step of the tuning. */
 bool section_has_tip(const section *part, guint step);
 
+void write_tiles(const section *part, GString *out);
 void write_curves(const section *part, GString *out);
 void write_winners(const section *part, GString *out);
 void write_gains(const section *part, GString *out);

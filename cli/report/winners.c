@@ -56,7 +56,7 @@ static void write_column(const map *grid, int octave, uint64_t bytes, GString *o
         double excess = fmax(at->estimate.log_us - best.estimate.log_us, 0);
         html_add(out,
                  "<g class=%s data-series=\"%s\"><rect class=cell x=%.1f y=%.1f width=%.1f height=%.1f "
-                 "fill-opacity=%.2f><title>%s at %s\n%.1f us, %.0f%% over the best at this size\n%s</title></rect></g>",
+                 "fill-opacity=%.2f><title>%s at %s\n%.1f µs, %.0f%% over the best at this size\n%s</title></rect></g>",
                  section_colour(grid->part, &at->choice), family_name(&at->choice), chart_x(frame, octave - .5) + .5,
                  chart_y(frame, row + .5) + .5, chart_x(frame, 1) - chart_x(frame, 0) - 1,
                  chart_y(frame, 0) - chart_y(frame, 1) - 1, .14 + .76 * exp(-5 * excess),
@@ -81,10 +81,10 @@ static void write_picks(const map *grid, int octave, const cb_tuned_size *step, 
     double x = chart_x(&grid->frame, octave);
     cb_size_text size = cli_near_size(step->point.bytes);
     if (step->offer.key.means == CB_MEANS_TUNER || step->offer.key.means == CB_MEANS_SETTING)
-        html_add(out, "<path class=star d=\"M%.1f %.1fm0 -6l6 6l-6 6l-6 -6z\"><title>tuned at %s: %s</title></path>", x,
+        html_add(out, "<path class=star d=\"M%.1f %.1fm0 -8l8 8l-8 8l-8 -8z\"><title>tuned at %s: %s</title></path>", x,
                  y_of(grid, tuned->ctas), size.text, cb_choice_format(tuned).text);
     if (step->runtime.priced)
-        html_add(out, "<circle class=\"pick %s\" cx=%.1f cy=%.1f r=5><title>default at %s: %s</title></circle>\n",
+        html_add(out, "<circle class=\"pick %s\" cx=%.1f cy=%.1f r=4.5><title>default at %s: %s</title></circle>\n",
                  section_colour(grid->part, own), x, y_of(grid, own->ctas), size.text, cb_choice_format(own).text);
 }
 
