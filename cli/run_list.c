@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/command.h"
 #include "model/units.h"
 
 static void add_range(cli_table *table, const char *least, const char *most)
@@ -77,4 +78,20 @@ bool cli_print_run_ids(cb_store *store, const GArray *ids, cli_format format, cb
             g_array_index(runs, cb_run, kept++) = g_array_index(runs, cb_run, i);
     }
     return cli_print_runs(store, g_array_set_size(runs, kept), format, err);
+}
+
+char *cli_run_origin(const cb_run *run)
+{
+    bool both = *run->host && *run->gpu;
+    cb_error line; /* which keeps control characters from the terminal */
+    cb_error_set(&line, "%s with %s%s%s on %s%s%s%s%s", cb_run_basis(run), run->backend, *run->version ? " " : "",
+                 run->version, *run->host || *run->gpu ? run->host : "an unnamed machine", both ? " (" : "", run->gpu,
+                 both ? ")" : "", run->virtual_ranks ? ", with virtual ranks" : "");
+    return g_strdup(line.text);
+}
+
+void cli_note_each(const char *start, const GPtrArray *lines)
+{
+    for (guint i = 0; i < lines->len; i++)
+        cli_note("%s%s", start, (const char *)lines->pdata[i]);
 }

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "db/layout.h"
+#include "db/file_kind.h"
 
 /* The first that knows the file reads it. */
-static const cb_layout *const layouts[] = {&cb_layout_json, &cb_layout_report_csv, &cb_layout_points, &cb_layout_text};
+static const cb_file_kind *const kinds[] = {&cb_kind_json, &cb_kind_report_csv, &cb_kind_points, &cb_kind_text};
 
 static bool read_file(cb_intake *intake, cb_input *input, cb_error *err)
 {
@@ -20,9 +20,9 @@ static bool read_file(cb_intake *intake, cb_input *input, cb_error *err)
     const cb_intake_report *report = cb_intake_outcome(intake);
     guint before = report->added->len + report->known->len;
     size_t row = 0;
-    while (row + 1 < G_N_ELEMENTS(layouts) && !layouts[row]->detect(head))
+    while (row + 1 < G_N_ELEMENTS(kinds) && !kinds[row]->detect(head))
         row++;
-    return layouts[row]->read(input, intake, err) &&
+    return kinds[row]->read(input, intake, err) &&
            (report->added->len + report->known->len > before ||
             cb_fail(err, "%s: it holds no result of a size above 0", input->name));
 }

@@ -150,7 +150,7 @@ static bool read_flag(cb_sheet_row *row, const char *text, double *value, cb_err
 {
     static const char *const yes[] = {"true", "yes", NULL}, *const no[] = {"false", "no", NULL};
     *value = is_one_of(text, yes);
-    return *value || is_one_of(text, no) || read_number(row, text, CB_NUMBER_WHOLE, value, err);
+    return *value != 0 || is_one_of(text, no) || read_number(row, text, CB_NUMBER_WHOLE, value, err);
 }
 
 static cb_number_kind number_kind(const cb_field *field)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -122,6 +123,17 @@ cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err)
     if (mode == CB_STORE_READ && !execute(store, "PRAGMA query_only = ON", err))
         return NULL;
     return g_steal_pointer(&store);
+}
+
+bool cb_store_is_database(const char *path)
+{
+    static const char mark[] = "SQLite format 3";
+    char head[sizeof mark] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    bool read = file && fread(head, sizeof head, 1, file) == 1;
+    if (file)
+        fclose(file);
+    return read && memcmp(head, mark, sizeof mark) == 0;
 }
 
 void cb_store_close(cb_store *store)

@@ -17,6 +17,9 @@ typedef enum {
  */
 cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err);
 
+/* True for a regular file that SQLite wrote, whoever it belongs to. */
+bool cb_store_is_database(const char *path);
+
 /* Undoes a transaction that is still open. */
 void cb_store_close(cb_store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cb_store, cb_store_close)

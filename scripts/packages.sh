@@ -4,6 +4,7 @@ BUILD_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libgsl
 TEST_PACKAGES=(check sqlite3 git libopenmpi-dev openmpi-bin libamdhip64-dev libhsakmt-dev chromium)
 DEVICE_PACKAGES=(clang-22 lld-22 llvm-22)
 LINT_PACKAGES=(clang clang-format clang-tidy)
+FUZZ_PACKAGES=(clang libclang-rt-dev)
 
 # Installs those of the named packages that are missing. Where it cannot, it names them and fails.
 need_packages() {

@@ -90,17 +90,11 @@ static bool state_run(const cli_args *args, cb_run *run, cb_error *err)
     return state_variables(args, run, err);
 }
 
-static void print_lines(const GPtrArray *lines, const char *start)
-{
-    for (guint i = 0; i < lines->len; i++)
-        cli_note("%s%s", start, (const char *)lines->pdata[i]);
-}
-
 static bool print_report(const cli_args *args, cb_intake *intake, guint refused, cli_format format, cb_error *err)
 {
     const cb_intake_report *report = cb_intake_outcome(intake);
     guint added = report->added->len, known = report->known->len;
-    print_lines(report->notes, "");
+    cli_note_each("", report->notes);
     if (!cli_print_run_ids(cb_intake_store(intake), report->added, format, err))
         return false;
     g_autoptr(GString) line = g_string_new(NULL);
@@ -137,7 +131,7 @@ static int run(const cli_args *args, cb_error *err)
                 cb_error_set(err, "%s (nothing was imported)", err->text);
             return CLI_ERROR;
         }
-    print_lines(refusals, "passed over ");
+    cli_note_each("passed over ", refusals);
     const cb_intake_report *report = cb_intake_outcome(intake);
     if (!report->added->len && !report->known->len) {
         cb_error_set(err, "found nothing to import");

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/run_list.h"
 #include "cli/selection.h"
 #include "cli/table.h"
 #include "db/fields.h"
@@ -176,12 +177,8 @@ static bool show_run(showing *show, cb_store *store, const cb_run *run, cb_error
     if (!cb_store_each_point(store, run->id, show_point, show, err))
         return false;
     if (show->format == CLI_FORMAT_TABLE && show->shown_of_run) {
-        cb_error line;
-        cb_error_set(&line, "Run %" G_GINT64_FORMAT ": %s with %s%s%s on %s%s%s%s", run->id, cb_run_basis(run),
-                     run->backend, *run->version ? " " : "", run->version,
-                     *run->host || *run->gpu ? run->host : "an unnamed machine", *run->host && *run->gpu ? ", " : "",
-                     run->gpu, run->virtual_ranks ? ", with virtual ranks" : "");
-        cli_caption(show->format, "%s", line.text);
+        g_autofree char *origin = cli_run_origin(run);
+        cli_caption(show->format, "Run %" G_GINT64_FORMAT ": %s.", run->id, origin);
     }
     return true;
 }

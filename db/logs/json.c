@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/layout.h"
+#include "db/file_kind.h"
 #include "db/logs/report.h"
 #include "db/logs/shell.h"
 
@@ -224,4 +224,4 @@ static bool read_json(cb_input *input, cb_intake *intake, cb_error *err)
     return false;
 }
 
-const cb_layout cb_layout_json = {detect, read_json};
+const cb_file_kind cb_kind_json = {detect, read_json};

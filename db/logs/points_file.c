@@ -1,4 +1,4 @@
-#include "db/layout.h"
+#include "db/file_kind.h"
 #include "db/points.h"
 
 typedef struct {
@@ -44,4 +44,4 @@ static bool read_points(cb_input *input, cb_intake *intake, cb_error *err)
     return true;
 }
 
-const cb_layout cb_layout_points = {cb_points_detect, read_points};
+const cb_file_kind cb_kind_points = {cb_points_detect, read_points};

@@ -1,7 +1,7 @@
 /* rccl-tests' -Z csv. */
 #include <string.h>
 
-#include "db/layout.h"
+#include "db/file_kind.h"
 #include "db/logs/report.h"
 #include "db/sheet.h"
 
@@ -77,4 +77,4 @@ static bool read_csv(cb_input *input, cb_intake *intake, cb_error *err)
     return read;
 }
 
-const cb_layout cb_layout_report_csv = {detect, read_csv};
+const cb_file_kind cb_kind_report_csv = {detect, read_csv};

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/fields.h"
-#include "db/layout.h"
+#include "db/file_kind.h"
 #include "db/logs/debug.h"
 #include "db/logs/row.h"
 #include "db/logs/shell.h"
@@ -306,4 +306,4 @@ static bool read_text(cb_input *input, cb_intake *intake, cb_error *err)
     return read;
 }
 
-const cb_layout cb_layout_text = {NULL, read_text};
+const cb_file_kind cb_kind_text = {NULL, read_text};

@@ -7,7 +7,7 @@
 typedef struct {
     bool (*detect)(const char *head);
     bool (*read)(cb_input *input, cb_intake *intake, cb_error *err);
-} cb_layout;
+} cb_file_kind;
 
-extern const cb_layout cb_layout_json, cb_layout_report_csv, cb_layout_points;
-extern const cb_layout cb_layout_text; /* takes what no other does, and has no `detect` */
+extern const cb_file_kind cb_kind_json, cb_kind_report_csv, cb_kind_points;
+extern const cb_file_kind cb_kind_text; /* takes what no other does, and has no `detect` */

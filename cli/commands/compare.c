@@ -1,0 +1,106 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/compare_report.h"
+#include "cli/run_list.h"
+#include "cli/side.h"
+#include "cli/stated.h"
+
+static const double model_tolerance = 0.25;
+
+static const cli_option options[] = {
+    {"machine", 'm', "NAME|FILE", "hold one operand against the model of this machine"},
+    {"policy", 0, "NAME|FILE", "with -m: the runtime release that made the run, if it records no version"},
+    {"tolerance", 0, "PCT", "the slowdown that passes (default 10; against the model, 25)"},
+    {"overlap", 0, NULL, "judge only the sizes that both have"},
+    {"all", 0, NULL, "print a row for each size"},
+    {"minbytes", 'b', "SIZE", "only from this size on"},
+    {"maxbytes", 'e', "SIZE", "only up to this size"},
+    CLI_STATED_SHAPE,
+    {NULL},
+};
+
+static bool read_tolerance(const cli_args *args, double *tolerance, cb_error *err)
+{
+    double percent = 100 * *tolerance;
+    if (!cli_real(args, "tolerance", &percent, err))
+        return false;
+    *tolerance = percent / 100;
+    return percent >= 0 || cb_fail(err, "--tolerance is a percentage, from 0 up");
+}
+
+static int compare_two(const cli_args *args, cli_format format, cb_error *err)
+{
+    static const int statuses[] = {[CB_PASS] = CLI_OK, [CB_NO_VERDICT] = CLI_ERROR, [CB_REGRESSION] = CLI_FINDING};
+    cb_gate gate = {CB_DEFAULT_TOLERANCE, cli_has(args, "overlap")};
+    g_auto(cli_selection) baseline = {0};
+    g_auto(cli_selection) candidate = {0};
+    if (!read_tolerance(args, &gate.tolerance, err) || !cli_side_load(args, args->operands[0], &baseline, err) ||
+        !cli_side_load(args, args->operands[1], &candidate, err))
+        return CLI_ERROR;
+    g_auto(cb_comparison) comparison = cb_compare(baseline.points, candidate.points, &gate);
+    cli_side_caption(format, "Baseline", args->operands[0], &baseline);
+    cli_side_caption(format, "Candidate", args->operands[1], &candidate);
+    cli_print_comparison(format, &comparison, &gate, cli_has(args, "all"));
+    err->text[0] = '\0';
+    return statuses[comparison.verdict];
+}
+
+static bool check_same_gpu(const cb_machine *machine, const GArray *runs, cb_error *err)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        const cb_run *run = &g_array_index(runs, cb_run, i);
+        if (*run->arch && !g_str_has_prefix(machine->arch, run->arch) && !g_str_has_prefix(run->arch, machine->arch) &&
+            strcmp(machine->arch, "ideal") != 0)
+            return cb_fail(err, "%s ran on %s, and machine %s is %s; see collbench machines", run->source, run->arch,
+                           machine->name, machine->arch);
+    }
+    return true;
+}
+
+static int compare_with_model(const cli_args *args, cli_format format, cb_error *err)
+{
+    double tolerance = model_tolerance;
+    g_autofree cb_machine *machine = g_new(cb_machine, 1);
+    g_auto(cli_selection) side = {0};
+    g_auto(cb_diagnosis) diagnosis = {0};
+    if (!read_tolerance(args, &tolerance, err) || !cb_machine_load(cli_text(args, "machine", ""), machine, err) ||
+        !cli_side_load(args, args->operands[0], &side, err) || !check_same_gpu(machine, side.runs, err) ||
+        !cb_diagnose(machine, cli_text(args, "policy", NULL), side.runs, side.points, tolerance, &diagnosis, err))
+        return CLI_ERROR;
+    for (guint i = 0; i < diagnosis.skipped->len; i++) {
+        const cb_skipped *skipped = &g_array_index(diagnosis.skipped, cb_skipped, i);
+        cli_note("left out %zu time%s: %s", skipped->points, cli_plural((int64_t)skipped->points), skipped->reason);
+    }
+    if (!diagnosis.sizes->len) {
+        cb_error_set(err, "no verdict: the model can predict none of these times");
+        return CLI_ERROR;
+    }
+    cli_side_caption(format, "Times", args->operands[0], &side);
+    cli_print_diagnosis(format, &diagnosis, machine->name, cli_has(args, "all"));
+    return diagnosis.cliffs->len ? CLI_FINDING : CLI_OK;
+}
+
+static int run(const cli_args *args, cb_error *err)
+{
+    cli_format format;
+    if (!cli_format_of(args, &format, err))
+        return CLI_ERROR;
+    bool with_model = cli_has(args, "machine");
+    if (args->operand_count == (with_model ? 1 : 2))
+        return with_model ? compare_with_model(args, format, err) : compare_two(args, format, err);
+    cb_error_set(err, "compare takes a baseline and a candidate, or one operand and -m MACHINE; each is a file, a "
+                      "folder, a database, a run's id or a label");
+    return CLI_ERROR;
+}
+
+const cli_command cli_command_compare = {
+    .name = "compare",
+    .order = 60,
+    .operands = "BASELINE [CANDIDATE]",
+    .summary = "tell whether a run is slower than another, or than the model, and why",
+    .example = "collbench compare last-week/ tonight.log\ncollbench compare last -m mi355x",
+    .shared = "db format",
+    .options = options,
+    .run = run,
+};
