@@ -65,10 +65,9 @@ static double trail_us(const cb_move_price *sent, const cb_move_price *taken)
 }
 
 /* A proxy's time for one chunk, while the others on its NIC send theirs. */
-static double send_us(const lane *self, const cb_step *step, uint64_t bytes)
+static double send_us(const lane *self, const cb_step *step, const cb_move_price *price)
 {
-    cb_send_price send = cb_price_send(&self->rates, bytes);
-    return send.gap_us + step->proxy_load * send.nic_bytes / self->rates.nic_rate;
+    return price->send.gap_us + step->proxy_load * price->send.nic_bytes / self->rates.nic_rate;
 }
 
 /* One round of a phase in which all ranks step together. */
@@ -89,9 +88,9 @@ static void add_step(const lane *self, const cb_step *step, uint64_t bytes, roun
     add_moves(&round->terms, &price, step->repeat);
     round->terms.us[CB_TERM_SYNC] += waits;
     if (step->proxy_load > 0) {
-        round->send_us = round->sends ? round->send_us : send_us(self, step, bytes);
+        round->send_us = round->sends ? round->send_us : send_us(self, step, &price);
         round->sends += step->repeat;
-        round->move_us += step->repeat * price.flow_us;
+        round->move_us += step->repeat * price.lane_us;
         round->hop_us += step->repeat * busy + waits;
     }
     *previous = price;
@@ -150,11 +149,11 @@ static void run_together(lane *self, const stage *phase)
 }
 
 /* Adds the time between `count` further chunks at the end of a chain. */
-static void add_intervals(lane *self, const cb_step *step, const cb_move_price *price, uint64_t bytes, double count)
+static void add_intervals(lane *self, const cb_step *step, const cb_move_price *price, double count)
 {
     double busy = busy_us(price);
     double slot = (price->start_us + price->flow_us + trail_us(price, price)) / self->slots;
-    double net = step->proxy_load > 0 ? net_interval_us(self, send_us(self, step, bytes), price->flow_us) : 0;
+    double net = step->proxy_load > 0 ? net_interval_us(self, send_us(self, step, price), price->flow_us) : 0;
     if (net > MAX(busy, slot))
         self->terms.us[CB_TERM_NETWORK] += count * net;
     else if (slot > busy)
@@ -177,13 +176,13 @@ static void run_chain(lane *self, const stage *phase)
         self->terms.us[CB_TERM_SYNC] += (hops - 1) * trail_us(&price, &price) + trail_us(&price, &end);
     if (net_hops > 0)
         self->terms.us[CB_TERM_NETWORK] +=
-            net_hops * (send_us(self, step, bytes) + self->rates.net_latency_us + end.flow_us);
+            net_hops * (send_us(self, step, &price) + self->rates.net_latency_us + end.flow_us);
     if (phase->rounds == 1)
         return;
-    add_intervals(self, step, &price, bytes, phase->rounds - 2);
+    add_intervals(self, step, &price, phase->rounds - 2);
     if (phase->last_bytes != bytes)
         price = cb_price_move(&self->rates, step, &step->access, phase->last_bytes);
-    add_intervals(self, step, &price, phase->last_bytes, 1);
+    add_intervals(self, step, &price, 1);
 }
 
 static void spend(lane *self, cb_term term, double us)

@@ -6,6 +6,9 @@
 static const double PER_LARGER_SIZE = .02, PER_SMALLER_SIZE = .04, PER_CTAS = .08, PER_RANKS = .15, PER_NODES = .25;
 static const double OTHER_COLLECTIVE = .25, OTHER_ALGORITHM = .3, NARROW_TYPE = .05;
 
+/* Evidence keeps only the least and most ranks, and each count between lays its rings differently. */
+static const double BETWEEN_RANKS = .08;
+
 static double doublings_above(double value, double most)
 {
     return value > most ? log2(value / most) : 0;
@@ -64,7 +67,8 @@ cb_trust cb_evidence_weigh(const cb_machine *machine, const cb_algorithm *const 
             continue;
         double added = stretch(seen, call, layout) + (narrow ? square(NARROW_TYPE * 2 / width) : 0) +
                        (algorithms[i] != layout->choice.algorithm ? square(OTHER_ALGORITHM) : 0);
-        cb_trust trust = {added > 0 ? CB_EXTRAPOLATED : CB_FITTED, sqrt(square(seen->error) + added)};
+        double between = call->ranks > seen->ranks[0] && call->ranks < seen->ranks[1] ? square(BETWEEN_RANKS) : 0;
+        cb_trust trust = {added > 0 ? CB_EXTRAPOLATED : CB_FITTED, sqrt(square(seen->error) + added + between)};
         if (trust.basis == CB_FITTED)
             return trust;
         if (trust.error < best.error)

@@ -95,6 +95,9 @@ static const struct {
     [CB_K_CROWD] = {{"crowd", "ratio", "the slowest of many CTAs lags a lone one by this", 0, 100, .1, 1}},
     [CB_K_WIRE] = {{"wire", "ratio", "link time of a byte, over what its protocol needs", .25, 100, 1, .08}},
     [CB_K_KNEE] = {{"knee", "ratio", "how sharply CTAs run into a link's limit; 1000 is a corner", 1, 1000, 8, .6}},
+    [CB_K_LINE] = {{"line", "ratio", "factor on the round in Broadcast and Reduce, whose CTAs run ahead", .1, 10, .8,
+                    .3},
+                   RING_KERNELS},
     [CB_K_WARP_ROUND] = {{"warp_round", "ratio", "factor on the round under WarpSpeed", .1, 10, 1, .15}, RING_KERNELS},
     [CB_K_WARP_CROWD] = {{"warp_crowd", "ratio", "crowd under WarpSpeed", 0, 100, .1, 1}, RING_KERNELS},
     [CB_K_NET_CHUNK] = {{"net_chunk", "B", "chunk when the job spans nodes", 0, GIB, 0, 0}, NET_KERNELS},
@@ -104,7 +107,8 @@ static const struct {
     [CB_K_NET_GAP] = {{"net_gap", "us", "a connection's pause before each message", 0, 1e5, 0, 1}, NET_KERNELS},
     [CB_K_NET_MESSAGE] = {{"net_message", "us", "a NIC's time for any message", 0, 1e5, 0, 1}, NET_KERNELS},
     [CB_K_NET_WIRE] = {{"net_wire", "ratio", "NIC time of a byte, over its peak's", 1, 1e4, 0, .7}, NET_KERNELS},
-    [CB_K_NET_KNEE] = {{"net_knee", "ratio", "1 adds a message's two times; 1000 takes the longer", 1, 1000, 2, .5},
+    [CB_K_NET_KNEE] = {{"net_knee", "ratio", "1 adds the host's and the NIC's times; 1000 takes the longer", 1, 1000, 2,
+                        .5},
                        NET_KERNELS},
 };
 

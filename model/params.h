@@ -107,6 +107,7 @@ typedef enum {
     CB_K_CROWD,
     CB_K_WIRE,
     CB_K_KNEE,
+    CB_K_LINE,
     CB_K_WARP_ROUND,
     CB_K_WARP_CROWD,
     CB_K_NET_CHUNK,

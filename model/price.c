@@ -38,6 +38,8 @@ static void set_pace(cb_rates *rates, const cb_machine *machine, const cb_call *
     }
     /* A call ends with its slowest CTA, and the slowest of many is slower than a lone one. */
     double many = 1 - 1.0 / layout->lanes;
+    if (layout->kernel <= CB_KERNEL_RING_SIMPLE && layout->outline.pipelined)
+        factor *= kernel[CB_K_LINE];
     rates->round_us = kernel[CB_K_ROUND] * factor;
     rates->crowd = 1 + crowd * many;
     rates->launch_us += machine->value[CB_P_LAUNCH_CTAS] * many;
@@ -131,6 +133,17 @@ static double shared_us(const cb_rates *rates, const cb_step *step, cb_move_pric
     return us[price->bound_by];
 }
 
+/* The host's time for the messages of one NIC, and the NIC's for their bytes, overlap. So do both and the CTA's. */
+static cb_send_price price_send(const cb_rates *rates, double sharers, double bytes, double flow_us)
+{
+    double wire_us = sharers * bytes * rates->net_wire / rates->nic_rate;
+    double us = knee_max(rates->net_gap_us + sharers * rates->net_message_us, wire_us, rates->net_knee);
+    if (flow_us > 0)
+        us *= knee_max(flow_us, us, rates->knee) / MAX(flow_us, us);
+    double gap_us = MIN(rates->net_gap_us, us - wire_us);
+    return (cb_send_price){gap_us, (us - gap_us) * rates->nic_rate / sharers};
+}
+
 cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes)
 {
     bool by_lines = step->mover == CB_MOVER_LL || step->mover == CB_MOVER_LL128;
@@ -140,7 +153,8 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
     double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1);
     price.read_bytes = wire * rates->read_wire;
     price.write_bytes = wire * rates->write_wire;
-    price.net_bytes = step->nic_load > 0 ? cb_price_send(rates, bytes).nic_bytes : 0;
+    if (step->nic_load > 0)
+        price.net_bytes = knee_max(rates->net_message_us * rates->nic_rate, data * rates->net_wire, rates->net_knee);
     price.hbm_bytes = wire;
 
     /* CTAs get in each other's way only once they stream, so the first round is a lone CTA's. */
@@ -172,14 +186,9 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
     price.write_bytes *= more;
     price.net_bytes *= more;
     price.hbm_bytes *= more;
+    if (step->proxy_load > 0)
+        price.send = price_send(rates, step->proxy_load, data, price.flow_us);
     return price;
-}
-
-cb_send_price cb_price_send(const cb_rates *rates, uint64_t bytes)
-{
-    double nic_bytes =
-        knee_max(rates->net_message_us * rates->nic_rate, (double)bytes * rates->net_wire, rates->net_knee);
-    return (cb_send_price){rates->net_gap_us, nic_bytes, rates->net_latency_us};
 }
 
 bool cb_param_bears_on(int param, const cb_call *call)
@@ -187,6 +196,8 @@ bool cb_param_bears_on(int param, const cb_call *call)
     if (param < CB_P_SHARED_COUNT)
         return call->nodes > 1 || (param != CB_P_LAUNCH_NET && param != CB_P_NIC_FAR);
     int field = (param - CB_P_SHARED_COUNT) % CB_K_FIELD_COUNT;
+    if (field == CB_K_LINE)
+        return call->collective == CB_BROADCAST || call->collective == CB_REDUCE;
     if (field == CB_K_CROWD || field == CB_K_WARP_ROUND || field == CB_K_WARP_CROWD)
         return call->nodes == 1;
     return call->nodes > 1 || field < CB_K_NET_CHUNK;

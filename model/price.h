@@ -20,7 +20,7 @@ typedef struct {
     int engines;
     double issue_us, packet_us, signal_us, engine_rate;
 
-    /* What cb_price_move and cb_price_send work from. */
+    /* What cb_price_move works from. */
     double link_rate, nic_rate, hbm_rate, link_latency_us;
     double step_us, round_us, crowd, tail, hop_us, grain_bytes, reduce, fan, local, read_wire, write_wire, knee;
     double vector_factor, tdm_factor, descriptors_us;
@@ -33,6 +33,12 @@ static inline int cb_rates_engine(const cb_rates *rates, int ranks, int from, in
 {
     return cb_engine_between(rates->engines, ranks, from, to);
 }
+
+/* A proxy sends one chunk at a time: `gap_us` pass, a flow puts `nic_bytes` on its route, and the rates'
+ * `net_latency_us` later, while the proxy goes on, the chunk's head and tail arrive. */
+typedef struct {
+    double gap_us, nic_bytes;
+} cb_send_price;
 
 /* A move by a lane, in the order in which it happens:
  *
@@ -51,19 +57,12 @@ static inline int cb_rates_engine(const cb_rates *rates, int ranks, int from, in
 typedef struct {
     double before_us, start_us, lane_us, head_us, deliver_us;
     double read_bytes, write_bytes, net_bytes, hbm_bytes;
+    cb_send_price send;
     double flow_us; /* the flow's time if all lanes run this step together */
     int bound_by;   /* a cb_resource_kind, or -1 for the lane */
 } cb_move_price;
 
 cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes);
-
-/* A proxy sends one chunk at a time: `gap_us` pass, a flow puts `nic_bytes` on its route, and `latency_us` later,
- * while the proxy goes on, the chunk's head and tail arrive. */
-typedef struct {
-    double gap_us, nic_bytes, latency_us;
-} cb_send_price;
-
-cb_send_price cb_price_send(const cb_rates *rates, uint64_t bytes);
 
 /* False where the call's time cannot depend on the parameter; this spares a fit from trying. */
 bool cb_param_bears_on(int param, const cb_call *call);

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A quantile of few errors is unsure, so it is drawn toward the one of all rows, which counts as so many. */
+/* A quantile of few errors is unsure, so it is drawn toward that of all rows on one node, or of all on several, which
+ * counts as so many. */
 static const double POOLED_ROWS = 12, LEAST_ERROR = .01, FEW_ROWS_ERROR = .5;
 
 static cb_evidence evidence_of(const cb_prepared *row)
@@ -38,16 +39,16 @@ static void widen(cb_evidence *seen, const cb_evidence *more)
     seen->points++;
 }
 
-/* Of the errors of one group, or of all if that is -1. */
+/* What a further error of the group stays below nine times in ten. */
 static double ninetieth(const double *log_errors, const int *group_of, size_t count, int group)
 {
     g_autofree double *errors = g_new(double, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (group < 0 || group_of[i] == group)
+        if (group_of[i] == group)
             errors[kept++] = fabs(log_errors[i]);
     gsl_sort(errors, 1, kept);
-    return gsl_stats_quantile_from_sorted_data(errors, 1, kept, .9);
+    return gsl_stats_quantile_from_sorted_data(errors, 1, kept, MIN(.9 * (1 + 1.0 / (double)kept), 1));
 }
 
 static bool is_refitted(const cb_fit_problem *problem, const cb_evidence *seen)
@@ -64,17 +65,19 @@ bool cb_fit_record_evidence(const cb_fit_problem *problem, const double *held_ou
     cb_machine *machine = problem->machine;
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(cb_evidence));
     g_autofree int *group_of = g_new(int, problem->row_count);
+    g_autofree int *spans_nodes = g_new(int, problem->row_count);
     for (size_t i = 0; i < problem->row_count; i++) {
         cb_evidence one = evidence_of(&problem->rows[i]->prepared);
+        spans_nodes[i] = one.nodes[0] > 1;
         group_of[i] = find((cb_evidence *)groups->data, (int)groups->len, &one);
         if (group_of[i] == (int)groups->len)
             g_array_append_val(groups, one);
         widen(&g_array_index(groups, cb_evidence, group_of[i]), &one);
     }
-    double pooled = ninetieth(held_out_log_errors, group_of, problem->row_count, -1);
     for (guint group = 0; group < groups->len; group++) {
         cb_evidence *seen = &g_array_index(groups, cb_evidence, group);
         double own = ninetieth(held_out_log_errors, group_of, problem->row_count, (int)group);
+        double pooled = ninetieth(held_out_log_errors, spans_nodes, problem->row_count, seen->nodes[0] > 1);
         double error = (seen->points * own + POOLED_ROWS * pooled) / (seen->points + POOLED_ROWS);
         seen->error = MIN(MAX(error, MAX(LEAST_ERROR, FEW_ROWS_ERROR / seen->points / seen->points)), 20);
         int at = find(machine->evidence, machine->evidence_count, seen);

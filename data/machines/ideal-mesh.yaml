@@ -34,4 +34,5 @@ datasheet:
   "*.net_latency": 0
   "*.net_gap": 1
   "*.net_message": 0
+  "*.net_knee": 1
   "*.net_wire": 1

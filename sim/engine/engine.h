@@ -14,7 +14,8 @@ typedef struct cb_sdma cb_sdma;
 /* A chunk in a FIFO, or a signal. Its times may lie ahead, which saves an event for its arrival. */
 typedef struct {
     double head_us, tail_us;
-    uint64_t bytes;
+    uint64_t bytes; /* these two serve a proxy */
+    cb_send_price send;
 } cb_chunk;
 
 /* A FIFO or a flag. Chunks are counted as they are claimed by the sender, get their head, get their tail, and are taken
@@ -35,6 +36,7 @@ typedef struct {
     bool steps;                    /* its peers or ports change with the repeat */
     uint32_t ins, outs, transfers; /* `ports` has the `ins` first */
     double before_us, start_us, lane_us, head_us, deliver_us;
+    cb_send_price send;
     cb_path path;
     cb_port *ports[];
 } cb_task;
@@ -155,7 +157,7 @@ static inline void cb_port_deliver(cb_engine *engine, cb_port *port, double at_u
 
 cb_proxy *cb_proxy_new(cb_port *port, const cb_lane *sender, int to);
 void cb_proxy_free(cb_proxy *proxy);
-void cb_proxy_send(cb_engine *engine, cb_proxy *proxy, uint64_t bytes);
+void cb_proxy_send(cb_engine *engine, cb_proxy *proxy, const cb_task *task);
 
 /* sdma.c */
 

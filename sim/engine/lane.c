@@ -99,7 +99,7 @@ static inline bool finish(cb_engine *engine, cb_lane *lane)
     }
     for (uint32_t i = task->ins; i < task->ins + task->outs; i++)
         if (task->ports[i]->proxy)
-            cb_proxy_send(engine, task->ports[i]->proxy, task->bytes);
+            cb_proxy_send(engine, task->ports[i]->proxy, task);
         else
             cb_port_deliver(engine, task->ports[i], engine->flows.now_us + task->deliver_us);
     engine->transfers += task->transfers;

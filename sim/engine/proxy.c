@@ -22,12 +22,12 @@ static void report(cb_engine *engine, cb_proxy *proxy, cb_doing doing, double wo
 
 static void take_up_chunk(cb_engine *engine, cb_proxy *proxy)
 {
-    uint64_t bytes = cb_port_chunk(proxy->port, proxy->port->tails)->bytes;
-    if (bytes != proxy->priced_bytes) {
-        proxy->priced_bytes = bytes;
-        proxy->price = cb_price_send(&engine->rates, bytes);
+    const cb_chunk *chunk = cb_port_chunk(proxy->port, proxy->port->tails);
+    if (chunk->bytes != proxy->priced_bytes || chunk->send.nic_bytes != proxy->price.nic_bytes) {
+        proxy->priced_bytes = chunk->bytes;
+        proxy->price = chunk->send;
         cb_engine_load_route(engine, proxy->track.rank, proxy->track.peer, proxy->copies * proxy->price.nic_bytes);
-        cb_flows_seal(&engine->flows, &proxy->path, (double)bytes, 0);
+        cb_flows_seal(&engine->flows, &proxy->path, (double)chunk->bytes, 0);
     }
     proxy->since_us = engine->flows.now_us;
     cb_flows_alarm(&engine->flows, &proxy->flow.timer, engine->flows.now_us + proxy->price.gap_us);
@@ -45,7 +45,7 @@ static void run(cb_flows *flows, cb_timer *timer)
     }
     cb_flows_end(flows, &proxy->flow);
     report(engine, proxy, CB_DOING_MOVE, 0, (double)proxy->priced_bytes);
-    cb_port_deliver(engine, proxy->port, flows->now_us + proxy->price.latency_us);
+    cb_port_deliver(engine, proxy->port, flows->now_us + engine->rates.net_latency_us);
     if (proxy->port->tails != proxy->handed)
         take_up_chunk(engine, proxy);
 }
@@ -68,9 +68,9 @@ void cb_proxy_free(cb_proxy *proxy)
     g_free(proxy);
 }
 
-void cb_proxy_send(cb_engine *engine, cb_proxy *proxy, uint64_t bytes)
+void cb_proxy_send(cb_engine *engine, cb_proxy *proxy, const cb_task *task)
 {
-    cb_port_chunk(proxy->port, proxy->handed)->bytes = bytes;
+    *cb_port_chunk(proxy->port, proxy->handed) = (cb_chunk){.bytes = task->bytes, .send = task->send};
     if (proxy->handed++ == proxy->port->tails)
         take_up_chunk(engine, proxy);
 }

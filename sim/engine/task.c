@@ -58,6 +58,7 @@ static void price_move(cb_engine *engine, const cb_lane *lane, cb_task *task)
     task->lane_us = price.lane_us;
     task->head_us = price.head_us;
     task->deliver_us = price.deliver_us;
+    task->send = price.send;
     for (cb_site site = {0}; cb_cursor_site(engine->plan, at, &site);) {
         load_site(engine, lane, &site, &price);
         bool sends = site.rank != at->rank && (site.is_target || site.space != CB_FIFO);
