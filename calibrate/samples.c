@@ -79,19 +79,30 @@ static const char *why_unusable(const cb_point *point)
     return point->call.ranks == 1 && point->call.collective != CB_COPY ? "one rank" : NULL;
 }
 
+/* RCCL labels all DDA kernels alike, and all GIN ones; which of them ran is then the policy's to say. */
+static const char *family_of(const cb_point *point)
+{
+    bool is_dda = g_strcmp0(point->algo, "dda") == 0 && point->call.collective == CB_ALLREDUCE;
+    return is_dda || g_strcmp0(point->algo, "gin-sdma") == 0 ? point->algo : NULL;
+}
+
+static bool is_in_family(const cb_algorithm *algorithm, const char *family)
+{
+    cb_kernel kernel = algorithm->kernels[CB_SIMPLE];
+    return strcmp(family, "dda") == 0 ? kernel == CB_KERNEL_DDA : kernel == CB_KERNEL_LSA || kernel == CB_KERNEL_GIN;
+}
+
 static bool add_point(const attribution *with, const cb_point *point, cb_error *err)
 {
     const char *unusable = why_unusable(point);
     cb_error why;
-    cb_choice named;
-    if (unusable || !cb_point_choice(point, &named, NULL)) {
+    cb_choice named = {0};
+    const char *family = family_of(point);
+    if (unusable || (!family && !cb_point_choice(point, &named, NULL))) {
         unusable = unusable ? unusable : "an algorithm or protocol that is not modelled";
         skip(with->result, with->skipped_kinds, unusable, unusable);
         return true;
     }
-    /* A log's label names the family; which of its AllReduce kernels ran is the policy's to say. */
-    if (!point->forced && named.algorithm && !cb_algorithm_serves(named.algorithm, point->call.collective))
-        named = (cb_choice){0};
     bool one_protocol = named.algorithm && !named.algorithm->kernels[CB_LL];
     bool open = !named.algorithm || !named.ctas || !(named.proto || one_protocol);
     if (open && with->no_policy)
@@ -104,6 +115,9 @@ static bool add_point(const attribution *with, const cb_point *point, cb_error *
     if (!decision.choice.algorithm) {
         cb_error_set(&why, "the runtime's path '%s', which is not modelled", decision.path);
         skip(with->result, with->skipped_kinds, decision.path, why.text);
+    } else if (family && !is_in_family(decision.choice.algorithm, family)) {
+        cb_error_set(&why, "labelled %s where the policy chooses %s", family, decision.choice.algorithm->name);
+        skip(with->result, with->skipped_kinds, family, why.text);
     } else if (!cb_model_time(with->model, &point->call, &decision.choice, &time_us, &why)) {
         skip(with->result, with->skipped_kinds, decision.choice.algorithm->name, why.text);
     } else {

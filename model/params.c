@@ -94,7 +94,7 @@ static const struct {
     [CB_K_TAIL] = {{"tail", "ratio", "share of a round that shrinks with its bytes", 0, 1, .15, .7}},
     [CB_K_CROWD] = {{"crowd", "ratio", "the slowest of many CTAs lags a lone one by this", 0, 100, .1, 1}},
     [CB_K_WIRE] = {{"wire", "ratio", "link time of a byte, over what its protocol needs", .25, 100, 1, .08}},
-    [CB_K_KNEE] = {{"knee", "ratio", "how sharply CTAs run into a link's limit; 1000 is a corner", 1, 1000, 8, .6}},
+    [CB_K_KNEE] = {{"knee", "ratio", "time added where CTAs just fill a link", 0, 1, .12, .7}},
     [CB_K_LINE] = {{"line", "ratio", "factor on the round in Broadcast and Reduce, whose CTAs run ahead", .1, 10, .8,
                     .3},
                    RING_KERNELS},
@@ -107,8 +107,7 @@ static const struct {
     [CB_K_NET_GAP] = {{"net_gap", "us", "a connection's pause before each message", 0, 1e5, 0, 1}, NET_KERNELS},
     [CB_K_NET_MESSAGE] = {{"net_message", "us", "a NIC's time for any message", 0, 1e5, 0, 1}, NET_KERNELS},
     [CB_K_NET_WIRE] = {{"net_wire", "ratio", "NIC time of a byte, over its peak's", 1, 1e4, 0, .7}, NET_KERNELS},
-    [CB_K_NET_KNEE] = {{"net_knee", "ratio", "1 adds the host's and the NIC's times; 1000 takes the longer", 1, 1000, 2,
-                        .5},
+    [CB_K_NET_KNEE] = {{"net_knee", "ratio", "1 adds the host's and the NIC's times; 0 takes the longer", 0, 1, .4, .7},
                        NET_KERNELS},
 };
 

@@ -2,15 +2,11 @@
 
 #include <math.h>
 
-enum { CORNER = 1000 };
-
-/* The longer of two times, lengthened where they are close: queues build up before a resource is quite full. */
+/* The longer of two times, lengthened where they are close: queues build up before a resource is quite full. Equal
+ * times grow by the share `knee`, so 0 gives the longer and 1 the sum. */
 static double knee_max(double a, double b, double knee)
 {
-    double longer = MAX(a, b), ratio = longer > 0 ? MIN(a, b) / longer : 0;
-    if (knee >= CORNER || knee * (1 - ratio) > 12 || ratio == 0)
-        return longer;
-    return longer * exp(log1p(exp(knee * log(ratio))) / knee);
+    return knee > 0 ? (a + b + sqrt((a - b) * (a - b) + 4 * knee * knee * a * b)) / 2 : MAX(a, b);
 }
 
 static bool runs_warp_speed(const cb_machine *machine, const cb_call *call, cb_kernel kernel)

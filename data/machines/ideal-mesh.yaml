@@ -30,7 +30,7 @@ datasheet:
   "*.step": 0
   "*.round": 0
   "*.hop": 0
-  "*.knee": 1000
+  "*.knee": 0
   "*.net_latency": 0
   "*.net_gap": 1
   "*.net_message": 0
