@@ -4,7 +4,7 @@
 #include <sched.h>
 #include <string.h>
 
-enum { STACK_BYTES = 256 << 10, UNWRITTEN = 0xDD, POLLS_BEFORE_SLEEP = 64, SLEEP_US = 50 };
+enum { STACK_BYTES = 256 << 10, UNWRITTEN = 0xDD, POLLS_BEFORE_SLEEP = 2, SLEEP_US = 50 };
 
 /* Threads wait at a gate until all exist, since some that started alone would wait for the others for ever. */
 typedef struct {

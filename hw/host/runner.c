@@ -241,8 +241,15 @@ static bool enqueue_call(void *context, cb_error *err)
 
 bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err)
 {
-    return cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, time_us, err) &&
-           cb_runner_finish(runner, err);
+    double mine_us = 0;
+    g_autofree double *all_us = g_new(double, runner->peers->processes);
+    if (!cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, &mine_us, err) ||
+        !cb_runner_finish(runner, err) || !cb_peers_gather(runner->peers, &mine_us, sizeof mine_us, all_us, err))
+        return false;
+    *time_us = 0;
+    for (int process = 0; process < runner->peers->processes; process++)
+        *time_us = MAX(*time_us, all_us[process]);
+    return true;
 }
 
 static cb_payload payload_of(const cb_runner *runner, int rank, uint64_t shift)

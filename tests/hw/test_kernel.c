@@ -1,6 +1,8 @@
 /* Every algorithm through the real kernel. This is also the suite for ThreadSanitizer, and for a GPU (see rig.h). */
 #include "tests/support/rig.h"
 
+#include "model/planner.h"
+
 static int run_all(test_rig *rig, cb_call call, cb_choice choice)
 {
     int ran = 0;
@@ -65,6 +67,24 @@ static void run_as_worker(const cb_peers *peers, void *setting)
     test_rig_close(rig);
 }
 
+static void time_a_copy(const cb_peers *peers, G_GNUC_UNUSED void *context)
+{
+    test_rig *rig = test_rig_open(2, peers, NULL);
+    cb_call call = {CB_COPY, 2, 1, 1 << 20};
+    g_autofree cb_plan *plan = cb_plan_make(&rig->machine, &call, &(cb_choice){cb_algorithm_find("vector", NULL), .ctas = 1}, NULL);
+    ck_assert_uint_eq(test_rig_run(rig, &call, plan, 1), 0);
+    double time_us = 0, both_us[2];
+    ASSERT_OK(cb_runner_time(rig->runner, 1, &time_us, &err) && cb_peers_gather(peers, &time_us, sizeof time_us, both_us, &err));
+    ck_assert_double_eq(both_us[0], both_us[1]);
+    test_rig_close(rig);
+}
+
+START_TEST(the_idle_side_of_a_copy_gives_the_time_of_the_other)
+{
+    test_workers(2, time_a_copy, NULL);
+}
+END_TEST
+
 START_TEST(a_process_for_each_rank_shares_windows_by_ipc)
 {
     test_workers(4, run_as_worker, NULL);
@@ -81,6 +101,7 @@ void test_kernel(TCase *tests)
 {
     tcase_add_loop_test(tests, every_algorithm_is_right, 0, 3);
     tcase_add_loop_test(tests, awkward_calls_are_right, 0, G_N_ELEMENTS(awkward));
+    tcase_add_test(tests, the_idle_side_of_a_copy_gives_the_time_of_the_other);
     tcase_add_test(tests, a_process_for_each_rank_shares_windows_by_ipc);
     tcase_add_test(tests, processes_with_virtual_ranks_share_windows_by_vmm);
 }
