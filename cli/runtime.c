@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "calibrate/check/check.h"
 #include "cli/command.h"
 #include "cli/question.h"
 #include "model/names.h"
+#include "model/policy/env_file.h"
 
 bool cli_runtime_knows(const cb_policy *policy, const char *name, cb_error *err)
 {
@@ -66,10 +68,30 @@ static bool attach_tuner(cb_policy *policy, const char *path, cb_error *err)
     return valid;
 }
 
+/* The file is taken as the runtime takes it, so the user is told where that is not what it seems to say. */
+static bool read_env(const cli_args *args, const cb_machine *machine, cb_policy *policy, const char *path,
+                     cb_error *err)
+{
+    g_autoptr(GArray) entries = cb_env_file_read(path, err);
+    g_auto(cb_findings) findings = cb_findings_new();
+    if (!entries ||
+        !(cb_check_env(&(cb_check_setting){machine, policy}, entries, &findings, err) || cb_fail_in(err, "%s", path)) ||
+        !cb_policy_apply_env(policy, path, entries, err))
+        return false;
+    cb_findings_sort(&findings);
+    const cb_finding *first = findings.all->len ? findings.all->pdata[0] : NULL;
+    if (first && first->is_fault)
+        cli_note("%s:%d: %s; see collbench check %s", path, g_array_index(first->lines, int, 0), first->text, path);
+    for (guint i = 0; !cli_has(args, "tuner") && i < entries->len; i++)
+        if (strcmp(g_array_index(entries, cb_env_entry, i).name, "NCCL_TUNER_CONFIG_FILE") == 0)
+            cli_note("%s names a tuner table, which counts here only if --tuner names it too", path);
+    return true;
+}
+
 bool cli_runtime_adjust(const cli_args *args, cb_machine *machine, cb_policy *policy, cb_error *err)
 {
     const char *env_file = cli_text(args, "env-file", NULL), *tuner = cli_text(args, "tuner", NULL);
-    if ((env_file && !cb_policy_read_env(policy, env_file, err)) || (tuner && !attach_tuner(policy, tuner, err)))
+    if ((env_file && !read_env(args, machine, policy, env_file, err)) || (tuner && !attach_tuner(policy, tuner, err)))
         return false;
     return cli_runtime_set_all(args, "set", machine, policy, err);
 }

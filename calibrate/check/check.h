@@ -16,5 +16,5 @@ typedef struct {
  * lines of an environment file. */
 bool cb_check_table(const cb_check_setting *setting, const cb_tuner_table *table, cb_findings *findings, cb_error *err);
 
-/* `entries` are of cb_env_entry. */
+/* `entries` are of cb_env_entry. Where the setting's jobs are NULL, it looks only at how each line is read. */
 bool cb_check_env(const cb_check_setting *setting, const GArray *entries, cb_findings *findings, cb_error *err);

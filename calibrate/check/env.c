@@ -98,6 +98,10 @@ static void check_value(survey *in, const cb_env_entry *entry, int index)
 static const char *syntax_fault(const cb_env_entry *entry)
 {
     const char *name = entry->name + (g_str_has_prefix(entry->name, "\xef\xbb\xbf") ? 3 : 0);
+    const char *carriage_return = strchr(name, '\r');
+    carriage_return = carriage_return || !entry->value ? carriage_return : strchr(entry->value, '\r');
+    if (carriage_return && carriage_return[1])
+        return "a carriage return alone does not end a line; save the file with LF line ends";
     if (name[strspn(name, " \t")] == '#' || (name != entry->name && !entry->value && !name[strspn(name, "\r")]))
         return "";
     if (!entry->value)
@@ -108,9 +112,7 @@ static const char *syntax_fault(const cb_env_entry *entry)
         return "the runtime takes 'export' as part of the name, so nothing is set; only a shell can read this line";
     if (strpbrk(name, " \t"))
         return "blanks become part of the name, so nothing is set; write NAME=VALUE";
-    const char *carriage_return = strchr(entry->value, '\r');
-    return carriage_return && carriage_return[1] ? "a carriage return alone does not end a line; save it with LF"
-                                                 : NULL;
+    return NULL;
 }
 
 static void check_line(survey *in, const cb_env_entry *entry)
@@ -300,7 +302,7 @@ bool cb_check_env(const cb_check_setting *setting, const GArray *entries, cb_fin
     g_autoptr(GPtrArray) names = variable_names(policy);
     g_autoptr(GPtrArray) applied = g_ptr_array_new();
     g_autoptr(GArray) shapes = g_array_new(FALSE, FALSE, sizeof(cb_call));
-    for (guint i = 0; i < 2 * setting->jobs->len; i++) {
+    for (guint i = 0; setting->jobs && i < 2 * setting->jobs->len; i++) {
         cb_call shape = g_array_index(setting->jobs, cb_call, i / 2);
         shape.registered = i % 2;
         for (shape.collective = 0; shape.collective < CB_COPY; shape.collective++)
@@ -309,7 +311,9 @@ bool cb_check_env(const cb_check_setting *setting, const GArray *entries, cb_fin
     survey in = {setting, findings, policy, names, applied, shapes};
     for (guint i = 0; i < entries->len; i++)
         check_line(&in, &g_array_index(entries, cb_env_entry, i));
-    check_unread(&in);
-    check_hazards(&in);
+    if (shapes->len) {
+        check_unread(&in);
+        check_hazards(&in);
+    }
     return true;
 }

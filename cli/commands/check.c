@@ -50,11 +50,8 @@ static bool check_table(const cb_check_setting *setting, checked_file *file, cb_
 static bool check_env(const cb_check_setting *setting, checked_file *file, cb_policy *combined, cb_error *err)
 {
     g_autoptr(GArray) entries = cb_env_file_parse(file->path, file->text, err);
-    for (guint i = 0; entries && i < entries->len; i++) {
-        const cb_env_entry *entry = &g_array_index(entries, cb_env_entry, i);
-        if (entry->value && entry->line == entry->first_line)
-            cb_policy_setenv(combined, entry->name, entry->value, NULL);
-    }
+    if (entries)
+        cb_policy_apply_env(combined, file->path, entries, NULL);
     return entries && (cb_check_env(setting, entries, &file->findings, err) || cb_fail_in(err, "%s", file->path));
 }
 

@@ -184,6 +184,13 @@ static bool dispatch(cb_scope *scope, const cb_choice *forced, cb_decision *deci
     return false;
 }
 
+static option_set last_of(option_set set)
+{
+    while (set & (set - 1))
+        set &= set - 1;
+    return set;
+}
+
 /* For a forced choice that no path would take: the last path that has it lends its protocol and CTA count. */
 static bool bypass(cb_scope *scope, const cb_choice *forced, cb_decision *decision)
 {
@@ -193,7 +200,7 @@ static bool bypass(cb_scope *scope, const cb_choice *forced, cb_decision *decisi
         option_set wanted = matching(path, forced);
         if (wanted) {
             option_set offered = on_offer(scope, path, wanted);
-            take(scope, path, offered ? offered : 1U << g_bit_nth_msf(wanted, -1), forced, decision);
+            take(scope, path, offered ? offered : last_of(wanted), forced, decision);
             return true;
         }
     }

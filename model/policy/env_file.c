@@ -22,7 +22,8 @@ GArray *cb_env_file_parse(const char *path, const GString *text, cb_error *err)
     int line = 1;
     for (const char *at = text->str, *end; *at; at = end + (*end != '\0'), line++) {
         end = strchrnul(at, '\n');
-        if (*at == '#' || at + strspn(at, " \t\r") == end)
+        bool hides_lines = end > at && memchr(at, '\r', end - at - 1);
+        if ((*at == '#' && !hides_lines) || at + strspn(at, " \t\r") == end)
             continue;
         cb_env_entry entry = {g_strndup(at, end - at), .line = line, .first_line = line};
         if ((entry.value = strchr(entry.name, '='))) {

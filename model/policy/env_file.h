@@ -15,7 +15,8 @@ typedef struct {
     int first_line; /* of the same name. The first definition wins. */
 } cb_env_entry;
 
-/* An array of cb_env_entry: each line that is neither blank nor a comment. */
+/* An array of cb_env_entry: each line that is neither blank nor a comment, and each comment that runs on past a
+ * lone carriage return. */
 GArray *cb_env_file_read(const char *path, cb_error *err);
 GArray *cb_env_file_parse(const char *path, const GString *text, cb_error *err);
 

@@ -40,8 +40,10 @@ const char *cb_policy_for_machine(const cb_machine *machine);
  * for what would stop the runtime from starting, such as an unknown name in NCCL_ALGO. */
 bool cb_policy_setenv(cb_policy *policy, const char *name, const char *value, cb_error *err);
 
-/* The same for each line of an environment file (model/policy/env_file.h). */
+/* The same for each line of an environment file (model/policy/env_file.h), or of one that has been read. A line that
+ * fails does not keep the others from being set. */
 bool cb_policy_read_env(cb_policy *policy, const char *path, cb_error *err);
+bool cb_policy_apply_env(cb_policy *policy, const char *path, const GArray *entries, cb_error *err);
 
 /* --set NAME=VALUE, for a variable or a field, with K, M and G expanded. An unknown name gets the nearest one. */
 bool cb_policy_set(cb_policy *policy, const char *name, const char *value, cb_error *err);

@@ -81,16 +81,22 @@ bool cb_policy_setenv(cb_policy *policy, const char *name, const char *value, cb
     return true;
 }
 
-bool cb_policy_read_env(cb_policy *policy, const char *path, cb_error *err)
+bool cb_policy_apply_env(cb_policy *policy, const char *path, const GArray *entries, cb_error *err)
 {
-    g_autoptr(GArray) entries = cb_env_file_read(path, err);
-    for (guint i = 0; entries && i < entries->len; i++) {
+    bool valid = true;
+    for (guint i = 0; i < entries->len; i++) {
         const cb_env_entry *entry = &g_array_index(entries, cb_env_entry, i);
         if (entry->value && entry->line == entry->first_line &&
             !cb_policy_setenv(policy, entry->name, entry->value, err))
-            return cb_fail_in(err, "%s:%d", path, entry->line);
+            valid = cb_fail_in(err, "%s:%d", path, entry->line);
     }
-    return entries != NULL;
+    return valid;
+}
+
+bool cb_policy_read_env(cb_policy *policy, const char *path, cb_error *err)
+{
+    g_autoptr(GArray) entries = cb_env_file_read(path, err);
+    return entries && cb_policy_apply_env(policy, path, entries, err);
 }
 
 /* What a name of --set stands for: FIELD, FIELD.COLLECTIVE, LADDER.RUNG or LADDER.RUNG.from. */

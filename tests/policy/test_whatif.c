@@ -83,6 +83,16 @@ START_TEST(each_kind_of_change_applies_to_the_second_side_alone)
 }
 END_TEST
 
+START_TEST(a_file_that_the_runtime_misreads_gets_a_warning)
+{
+    test_write("rccl.conf", "RCCL_DDA_THRESHOLD=8M\n");
+    ASSERT_CONTAINS(test_shell("collbench whatif --env-file rccl.conf").err,
+                    "rccl.conf:1: RCCL_DDA_THRESHOLD=8M is read as 8");
+    test_write("mac.conf", "# site\rRCCL_DDA_ENABLE=0\r");
+    ASSERT_CONTAINS(test_shell("collbench whatif --env-file mac.conf").err, "mac.conf:1: a carriage return alone");
+}
+END_TEST
+
 START_TEST(a_machine_parameter_changes_times_and_makes_them_assumed)
 {
     const char *csv = test_collbench("whatif -c alltoall -b 1G -e 1G --registered --set sdma.engines=2 --format csv");
@@ -197,6 +207,7 @@ void test_whatif(TCase *tests)
     tcase_add_test(tests, both_sides_of_an_edge_are_priced);
     tcase_add_test(tests, a_shared_variable_names_the_other_collectives_that_it_moves);
     tcase_add_loop_test(tests, each_kind_of_change_applies_to_the_second_side_alone, 0, G_N_ELEMENTS(changes));
+    tcase_add_test(tests, a_file_that_the_runtime_misreads_gets_a_warning);
     tcase_add_test(tests, a_machine_parameter_changes_times_and_makes_them_assumed);
     tcase_add_test(tests, the_simulator_can_give_the_times);
     tcase_add_test(tests, a_path_without_a_plan_gets_no_gain);
