@@ -23,7 +23,7 @@ fields:
   table.sym.max: {allreduce: 0, allgather: 2M, else: unlimited}
 
   # NCCL_ALGO, with any value, switches the fast paths off, but for AlltoAll.
-  fast: alltoall or not algo_set
+  fast: if(alltoall, 1, not algo_set)
   force.sym: {variable: RCCL_FORCE_SYMMETRIC, unit: switch, value: 0, help: AllReduce prefers a symmetric kernel}
   force.dda: {variable: RCCL_FORCE_DDA, unit: switch, value: 0, help: AllReduce prefers DDA}
 
@@ -82,9 +82,9 @@ fields:
     help: DDA sums float, half and bfloat16, and on gfx1250 fp8, in multiples of 16 bytes
     assumed: the other collectives are taken to need AllReduce's types, and slices that are multiples of 16 bytes
     value:
-      not sum: 0
-      float or half or bfloat16 or fp8 and gfx1250: if(allreduce, aligned_size, aligned_slices or assumed 0)
-      else: not allreduce and assumed 0
+      allreduce: sum and dda.type and aligned_size
+      else: sum and (dda.type and aligned_slices or assumed 0)
+  dda.type: float or half or bfloat16 or gfx1250 and fp8
   # A registered AllReduce reaches DDA only below the symmetric window, or where GIN could run but for the size.
   dda.ahead:
     help: no symmetric kernel or copy engine has first claim

@@ -192,17 +192,17 @@ double cb_scope_value(cb_scope *scope, cb_expr expr)
     }
 }
 
-const cb_condition *cb_scope_obstacle(cb_scope *scope, const cb_path *path)
+cb_expr cb_scope_obstacle(cb_scope *scope, const cb_path *path)
 {
     /* A path that declines rests on the failing condition alone, whatever those before it assumed. */
     GQuark before = scope->assumed, all = before;
     for (guint i = 0; i < path->conditions->len; i++) {
-        const cb_condition *condition = &g_array_index(path->conditions, cb_condition, i);
+        cb_expr condition = g_array_index(path->conditions, cb_expr, i);
         scope->assumed = before;
-        if (!cb_scope_holds(scope, condition->holds))
+        if (!cb_scope_holds(scope, condition))
             return condition;
         all = all ? all : scope->assumed;
     }
     scope->assumed = all;
-    return NULL;
+    return 0;
 }

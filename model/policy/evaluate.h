@@ -46,8 +46,8 @@ static inline void cb_scope_weigh(cb_scope *scope, const cb_option *option)
     scope->facts[CB_FACT_PROTO] = option->proto;
 }
 
-/* The first condition of the path that fails, or NULL. */
-const cb_condition *cb_scope_obstacle(cb_scope *scope, const cb_path *path);
+/* The first condition of the path that fails, or 0. */
+cb_expr cb_scope_obstacle(cb_scope *scope, const cb_path *path);
 
 /* The dispatch itself (choose.c). It leaves the scope at the choice that it made. */
 bool cb_scope_decide(cb_scope *scope, const cb_choice *forced, cb_decision *decision);

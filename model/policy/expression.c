@@ -179,6 +179,18 @@ static const GArray *known_words(void)
     return g_once(&once, list_words, NULL);
 }
 
+const char *cb_expr_symbol(const cb_node *node)
+{
+    for (size_t row = 0; row < G_N_ELEMENTS(infixes); row++)
+        if (infixes[row].op == node->op)
+            return infixes[row].text;
+    const GArray *words = known_words();
+    for (const word *at = (const word *)words->data, *end = at + words->len; at < end; at++)
+        if (at->node.op == node->op && at->node.slot == node->slot && at->node.value == node->value)
+            return at->name;
+    return "";
+}
+
 static cb_expr unknown_name(parser *in, const char *name)
 {
     const GArray *words = known_words();

@@ -101,3 +101,6 @@ cb_expr cb_expr_compile(cb_compiler *compiler, const char *text, cb_error *err);
 
 /* Adds a node over the given operands. */
 cb_expr cb_expr_join(cb_compiler *compiler, cb_node node, const cb_expr *operands, int count);
+
+/* How a fact, a word or an infix operator is written. */
+const char *cb_expr_symbol(const cb_node *node);

@@ -260,8 +260,7 @@ static bool read_option(loader *in, const cb_yaml *node, bool has_condition, boo
         return cb_yaml_fail_at(node, in->err);
     if (!amends && options->len == CB_MAX_OPTIONS)
         return written_at(in, node, cb_fail(in->err, "more choices than the limit of %d", CB_MAX_OPTIONS));
-    option.text = g_intern_string(has_condition ? node->text : "true");
-    option.when = written_at(in, node, cb_expr_compile(&in->compiler, option.text, in->err));
+    option.when = written_at(in, node, cb_expr_compile(&in->compiler, has_condition ? node->text : "true", in->err));
     g_array_append_val(options, option);
     return option.when;
 }
@@ -287,10 +286,9 @@ static bool read_conditions(loader *in, const cb_yaml *list, GArray *conditions)
         g_array_set_size(conditions, 0);
     for (size_t i = 0; i < item_count(list); i++) {
         const cb_yaml *item = item_at(list, i);
-        cb_condition condition = {0};
-        if (!cb_yaml_expect(item, CB_YAML_SCALAR, in->err) || !read_expr(in, item, &condition.holds))
+        cb_expr condition = 0;
+        if (!cb_yaml_expect(item, CB_YAML_SCALAR, in->err) || !read_expr(in, item, &condition))
             return false;
-        condition.text = g_intern_string(item->text);
         g_array_append_val(conditions, condition);
     }
     return true;
@@ -327,7 +325,7 @@ static cb_path *path_named(cb_rules *rules, const char *name)
 {
     int row = find_named(rules->paths, "path", name, NULL);
     if (row < 0) {
-        cb_path path = {name, g_array_new(FALSE, FALSE, sizeof(cb_condition)), .fallback = -1};
+        cb_path path = {name, g_array_new(FALSE, FALSE, sizeof(cb_expr)), .fallback = -1};
         path.options = g_array_new(FALSE, FALSE, sizeof(cb_option));
         path.amendments = g_array_copy(path.options);
         path.late_amendments = g_array_copy(path.options);

@@ -13,17 +13,11 @@ typedef struct {
     cb_proto proto;                /* CB_PROTO_UNSET where an amendment keeps it */
     int tuner_algo;                /* or -1 */
     cb_expr when;
-    const char *text; /* of `when` */
 } cb_option;
 
 typedef struct {
-    cb_expr holds;
-    const char *text;
-} cb_condition;
-
-typedef struct {
     const char *name;
-    GArray *conditions;                   /* of cb_condition */
+    GArray *conditions;                   /* of cb_expr */
     GArray *options;                      /* of cb_option */
     GArray *amendments, *late_amendments; /* of cb_option: before and after the CTAs are counted */
     cb_expr cost, ctas, chunk;            /* each may be 0 */

@@ -229,7 +229,11 @@ START_TEST(declined_paths_say_why)
     g_auto(GStrv) reasons = cb_policy_declined(ask.policy, &ask.machine, &ask.call);
     ck_assert_int_eq(g_strv_length(reasons), 7);
     ck_assert_str_eq(reasons[0], "gin-allreduce: needs registered");
-    ck_assert_str_eq(reasons[4], "dda: needs bytes <= dda.max (bytes is 256M, dda.max is 128M)");
+    ck_assert_str_eq(reasons[4], "dda: needs bytes (256M) <= dda.max (128M)");
+    ck_assert_str_eq(reasons[1], "ce-staged: needs RCCL_CE_ALLREDUCE=1");
+    ask.call.grouped = true;
+    g_auto(GStrv) in_group = cb_policy_declined(ask.policy, &ask.machine, &ask.call);
+    ck_assert_str_eq(in_group[4], "dda: needs not grouped");
     cb_policy_free(ask.policy);
 }
 END_TEST
