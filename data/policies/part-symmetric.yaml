@@ -8,14 +8,13 @@ fields:
     words: {default: 0, efficiency: 1, zero: 2}
     open: 2
     value: 0
-  zero_ctas: cta_policy % 4 >= 2
+  zero_ctas: cta_policy >= 2
 
-  sym.requested:
-    registered and nodes == 1 and not algo_set:
-      allgather: 1
-      allreduce: sum and sym.type
-      else: reducescatter and (sum or avg) and sym.type
-    else: 0
+  sym.requested: registered and nodes == 1 and not algo_set and sym.operands
+  sym.operands:
+    allreduce: sum and sym.type
+    reducescatter: (sum or avg) and sym.type
+    else: allgather
   sym.type: float or half or bfloat16 or fp8
 
   sym.kernel:

@@ -71,7 +71,8 @@ static void find_ways_in_cases(cb_scope *scope, cb_expr first, bool wanted, GPtr
         find_ways(scope, first, true, ways);
 }
 
-/* Descends to the plain tests that keep `expr` from being `wanted`: the first where all are needed, else each. */
+/* Descends to the plain tests that keep `expr` from being `wanted`: each side of an `or` that should hold, and
+ * otherwise the first. */
 static void find_ways(cb_scope *scope, cb_expr expr, bool wanted, GPtrArray *ways)
 {
     const cb_node *node = &scope->nodes[expr];
@@ -80,7 +81,7 @@ static void find_ways(cb_scope *scope, cb_expr expr, bool wanted, GPtrArray *way
         cb_expr second = scope->nodes[node->first].next;
         bool first_fails = cb_scope_holds(scope, node->first) != wanted;
         find_ways(scope, first_fails ? node->first : second, wanted, ways);
-        if ((node->op == CB_X_OR) == wanted)
+        if (node->op == CB_X_OR && wanted)
             find_ways(scope, second, wanted, ways);
     } else if (node->op == CB_X_NOT || node->op == CB_X_ASSUMED) {
         find_ways(scope, node->first, wanted != (node->op == CB_X_NOT), ways);
