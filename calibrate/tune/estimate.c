@@ -321,12 +321,12 @@ static void correct(cb_estimate *estimate, const neighbourhood *near, double noi
     estimate->deviation = sqrt(variance * fmax(1 - explained, 0));
 }
 
-static bool is_covered(const cb_machine *machine, const cb_call *call, const cb_choice *choice)
+bool cb_fit_covers(const cb_machine *machine, const cb_call *call, const cb_choice *choice)
 {
     for (const cb_evidence *seen = machine->evidence; seen < machine->evidence + machine->evidence_count; seen++)
-        if (seen->collective == call->collective && seen->proto == choice->proto && call->ranks >= seen->ranks[0] &&
-            call->ranks <= seen->ranks[1] && call->nodes >= seen->nodes[0] && call->nodes <= seen->nodes[1] &&
-            strcmp(seen->algorithm, choice->algorithm->name) == 0)
+        if (seen->collective == call->collective && call->ranks >= seen->ranks[0] && call->ranks <= seen->ranks[1] &&
+            call->nodes >= seen->nodes[0] && call->nodes <= seen->nodes[1] &&
+            (!choice || (seen->proto == choice->proto && strcmp(seen->algorithm, choice->algorithm->name) == 0)))
             return true;
     return false;
 }
@@ -338,7 +338,7 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
     if (!cb_model_predict(estimator->model, call, choice, &prediction, NULL) || !(prediction.time_us > 0))
         return false;
     *estimate = (cb_estimate){log(prediction.time_us), deviation_of(&prediction), prediction.basis,
-                              .covered = is_covered(cb_model_machine(estimator->model), call, choice),
+                              .covered = cb_fit_covers(cb_model_machine(estimator->model), call, choice),
                               .lanes = prediction.lanes};
     const ledger *book = ledger_of(estimator, call);
     const series *line = find_series(book, choice);

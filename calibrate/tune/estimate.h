@@ -14,12 +14,16 @@ cb_estimator *cb_estimator_new(const cb_machine *machine, const cb_sample *sampl
 void cb_estimator_free(cb_estimator *estimator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cb_estimator, cb_estimator_free)
 
+/* True if the fit saw the choice's algorithm and protocol (with NULL, any) on the call's collective, at such rank and
+ * node counts. */
+bool cb_fit_covers(const cb_machine *machine, const cb_call *call, const cb_choice *choice);
+
 /* Times are compared by ratio, so they are kept as logarithms. */
 typedef struct {
     double log_us, deviation;
     cb_basis basis;
     bool measured; /* this very call and choice were timed */
-    bool covered;  /* the fit saw this algorithm and protocol on this collective, at such rank and node counts */
+    bool covered;  /* by cb_fit_covers */
     int lanes;     /* the CTAs that have data */
 } cb_estimate;
 

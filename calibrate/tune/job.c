@@ -95,6 +95,10 @@ bool cb_job_change(const cb_job *job, const cb_policy *other, const cb_call *cal
     *after = price(job, call, new, false);
     *gain = before->priced && after->priced ? cb_gain_between(&before->estimate, &after->estimate)
                                             : (cb_gain){.basis = CB_ASSUMED};
+    /* Where only idle CTAs differ, the model's error is the same on both sides. */
+    if (same_kernel && after->priced && after->estimate.lanes == before->estimate.lanes &&
+        fabs(gain->mean) < cb_estimator_noise(job->estimator, call))
+        *gain = (cb_gain){.basis = gain->basis, .founded = gain->basis != CB_ASSUMED};
     return true;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     GArray *grid;  /* of cb_grid_point */
     GArray *edges; /* of uint64_t: where another path would gain or cease to */
     cb_priced *before;
-    bool *read; /* by field, under the policy as it now stands; for a named shape */
+    bool *read; /* by field, under the policy as it now stands; NULL if the shape cannot gain */
 } subject;
 
 typedef struct {
@@ -213,7 +213,7 @@ static void try_field(const search *in, int index, move best[2])
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < in->subjects->len; i++) {
         const subject *one = &g_array_index(in->subjects, subject, i);
-        if (!one->named || !one->read[index])
+        if (!one->read || !one->read[index])
             continue;
         if (field->is_ladder)
             try_ladder(in, index, one, best);
@@ -253,7 +253,8 @@ static bool make_best_move(search *in)
     for (guint i = 0; i < in->subjects->len; i++) {
         subject *one = &g_array_index(in->subjects, subject, i);
         g_free(one->read);
-        one->read = one->named ? cb_policy_fields_read(in->result->policy, in->job->machine, &one->shape) : NULL;
+        bool may_gain = one->named && cb_fit_covers(in->job->machine, &one->shape, NULL);
+        one->read = may_gain ? cb_policy_fields_read(in->result->policy, in->job->machine, &one->shape) : NULL;
     }
     for (int field = 0; field < cb_policy_field_count(in->job->policy); field++)
         try_field(in, field, best);

@@ -124,7 +124,7 @@ static standing standing_of(const contest *at, const cb_priced *candidate, bool 
         return BRIDGE;
     bool in_the_dark =
         at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
-    bool promising = gain.mean > LEAST_UNPROVEN_GAIN && gain.basis != CB_FITTED;
+    bool promising = gain.mean > 0 && gain.basis != CB_FITTED;
     return in->reach & CB_REACH_UNPROVEN && promising && (named || in_the_dark) ? UNPROVEN : REJECTED;
 }
 
@@ -147,8 +147,7 @@ static void consider(contest *at, const cb_choice *wanted, bool named)
     if (rank == BRIDGE)
         offer.cost = at->cost_to_beat + in->noise / 2;
     else if (rank == UNPROVEN)
-        offer.cost +=
-            LEAST_UNPROVEN_GAIN / 2 + CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
+        offer.cost += LEAST_UNPROVEN_GAIN + CAUTION * (at->runtime->estimate.deviation - candidate.estimate.deviation);
     at->has_proven |= rank == PROVEN;
     g_array_append_val(rank == UNPROVEN ? at->unproven : at->offers, offer);
 }
@@ -190,7 +189,8 @@ static void consider_wish(contest *at, const cb_choice *wish, const GArray *alte
             continue;
         for (cb_proto proto = CB_LL; proto < CB_PROTO_COUNT; proto++) {
             cb_choice wanted = {*algorithm, proto, wish->ctas};
-            if (!(*algorithm)->kernels[proto] || (wish->proto && wish->proto != proto))
+            if (!(*algorithm)->kernels[proto] || (wish->proto && wish->proto != proto) ||
+                !(at->in->reach & CB_REACH_UNPROVEN || cb_fit_covers(at->in->job->machine, at->call, &wanted)))
                 continue;
             if (tuner_can_name(*algorithm) && at->in->reach & CB_REACH_TUNER)
                 consider_classic(at, wanted, named);
