@@ -34,7 +34,7 @@ typedef struct {
     const cb_algorithm *algorithm;
     cb_proto proto;
     GArray *residuals;
-    bool has_forced;
+    bool has_forced, has_runtimes;
     double top_rate; /* the most bytes a microsecond that were measured */
 } series;
 
@@ -131,6 +131,7 @@ static void add_residual(ledger *book, const cb_sample *sample, const residual *
     series *line = find_series(book, &sample->choice);
     g_array_append_vals(line->residuals, added, 1);
     line->top_rate = fmax(line->top_rate, (double)sample->call.bytes / time_us);
+    line->has_runtimes |= added->at.by_runtime;
     line->has_forced |= !added->at.by_runtime;
     if (!book->sizes->len || g_array_index(book->sizes, uint64_t, book->sizes->len - 1) != sample->call.bytes)
         g_array_append_val(book->sizes, sample->call.bytes);
@@ -344,10 +345,10 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
     const series *line = find_series(book, choice);
     if (!line || prediction.basis == CB_ASSUMED)
         return true;
-    place at = place_of(call, choice, prediction.lanes, by_runtime);
+    place at = place_of(call, choice, prediction.lanes, by_runtime && line->has_runtimes);
     neighbourhood near = neighbours_of(line, &at);
     if (near.count) {
-        estimate->measured = near.distances[0] == 0;
+        estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;
         correct(estimate, &near, book->noise);
     }
     /* A fit cannot see a limit that no measurement has run into, so the interval of a rate that this algorithm and

@@ -102,25 +102,20 @@ static cb_offer offer_of(const contest *at, const cb_priced *candidate, cb_means
     return offer;
 }
 
-static bool is_the_runtimes(const contest *at, const cb_priced *candidate)
-{
-    const cb_choice *own = &at->runtime->decision.choice, *choice = &candidate->decision.choice;
-    return choice->algorithm == own->algorithm && choice->proto == own->proto &&
-           candidate->estimate.lanes == at->to_beat.lanes;
-}
-
 typedef enum { REJECTED, PROVEN, BRIDGE, UNPROVEN } standing;
 
 static standing standing_of(const contest *at, const cb_priced *candidate, bool by_row, bool named)
 {
     const search *in = at->in;
     cb_gain gain = cb_gain_between(&at->to_beat, &candidate->estimate);
-    bool same = is_the_runtimes(at, candidate);
+    const cb_choice *own = &at->runtime->decision.choice, *choice = &candidate->decision.choice;
+    bool same_kernel = choice->algorithm == own->algorithm && choice->proto == own->proto;
+    bool same = same_kernel && candidate->estimate.lanes == at->to_beat.lanes;
     /* The same kernel on the same CTAs cannot be faster: the runtime's run was slow, or the policy misreads it. A row
      * does no harm in the first case and gains in the second, but no setting would change anything. */
     if (gain.founded && gain.low > 0 && gain.mean > in->noise)
         return by_row || !same ? PROVEN : REJECTED;
-    if (gain.founded && by_row && same && gain.mean > (at->to_beat.measured ? 0 : -in->noise))
+    if (gain.founded && by_row && same_kernel && gain.mean > (same && !at->to_beat.measured ? -in->noise : 0))
         return BRIDGE;
     bool in_the_dark =
         at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
@@ -143,7 +138,7 @@ static void consider(contest *at, const cb_choice *wanted, bool named)
         return;
     cb_means means = rank == UNPROVEN ? CB_MEANS_UNPROVEN : by_row ? CB_MEANS_TUNER : CB_MEANS_SETTING;
     cb_offer offer = offer_of(at, &candidate, means, wanted->ctas);
-    /* A row that changes nothing is worth having only to join two that do. */
+    /* A row for the runtime's own kernel that is not proven to gain is worth having only to join two that are. */
     if (rank == BRIDGE)
         offer.cost = at->cost_to_beat + in->noise / 2;
     else if (rank == UNPROVEN)

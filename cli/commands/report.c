@@ -29,6 +29,12 @@ static GArray *samples_to_show(const cli_args *args, cli_tuning *asked)
     return others ? others : g_array_ref(asked->samples);
 }
 
+static int compare_shapes(const void *left, const void *right)
+{
+    const cb_call *a = left, *b = right;
+    return a->collective != b->collective ? (int)a->collective - (int)b->collective : a->ranks - b->ranks;
+}
+
 /* Unless the options say what to show, it is what was measured. */
 static void show_what_was_measured(const cli_args *args, const GArray *samples, cli_tuning *asked)
 {
@@ -49,6 +55,7 @@ static void show_what_was_measured(const cli_args *args, const GArray *samples, 
         least = MIN(least, call->bytes);
         most = MAX(most, call->bytes);
     }
+    g_array_sort(shapes, compare_shapes);
     if (shapes->len > MOST_SECTIONS)
         cli_note("showing the first %d of %u kinds of call; choose others with -c, -n, -N and -d", MOST_SECTIONS,
                  shapes->len);

@@ -26,14 +26,15 @@ static void add_side(chart *plot, const GArray *points, bool after)
 
 static const char *answer_name(const cb_whatif_answer *answer)
 {
-    return answer->decision.choice.algorithm ? family_name(&answer->decision.choice) : answer->decision.path;
+    const cb_decision *decision = &answer->decision;
+    return decision->choice.algorithm ? g_intern_string(cb_choice_format(&decision->choice).text) : decision->path;
 }
 
 static void write_ranges(const GArray *points, const char *change, GString *out)
 {
     g_autoptr(GArray) ranges = cb_whatif_ranges(points);
     html_add(out, "<figure class=wide><figcaption>What changes with %s</figcaption>", change);
-    html_table_start(out, "#from|#to|before|after|#mean gain|#90% interval|basis|verdict");
+    html_table_start(out, "#from|#to|before, at the first size|after|#mean gain|#90% interval|basis|verdict");
     for (guint i = 0; i < ranges->len; i++) {
         const cb_whatif_range *range = &g_array_index(ranges, cb_whatif_range, i);
         cb_whatif_gain gain = cb_whatif_sum(range->points, range->count).gain;
@@ -63,7 +64,7 @@ void write_change(const section *part, const cb_machine *machine, const cb_polic
     cb_whatif_side before = {now, part->job->policy}, after = {then ? then : now, policy};
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     for (guint i = 0; i < part->tuning.steps->len; i++)
-        if (section_has_tip(part, i))
+        if (section_starts_part(part, i, 1))
             g_array_append_val(sizes, cb_tuning_step(&part->tuning, i)->point.bytes);
     g_autoptr(GArray) points = g_array_new(FALSE, TRUE, sizeof(cb_whatif_point));
     cb_whatif_lay_out(&before, &after, &part->shape, sizes, points);

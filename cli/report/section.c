@@ -4,7 +4,7 @@
 
 #include "calibrate/tune/tune.h"
 
-enum { COLOURS = 10, MOST_DOTS = 1500, TIPS_PER_OCTAVE = 2 };
+enum { COLOURS = 10, MOST_DOTS = 1500 };
 
 static cb_choice *family_in(GArray *families, const cb_choice *choice)
 {
@@ -71,12 +71,12 @@ guint section_stride(guint samples)
     return samples / MOST_DOTS + 1;
 }
 
-static double tip_slot(const section *part, guint step)
+static double part_of(const section *part, guint step, int per_octave)
 {
-    return floor(TIPS_PER_OCTAVE * log2((double)cb_tuning_step(&part->tuning, step)->point.bytes));
+    return floor(per_octave * log2((double)cb_tuning_step(&part->tuning, step)->point.bytes));
 }
 
-bool section_has_tip(const section *part, guint step)
+bool section_starts_part(const section *part, guint step, int per_octave)
 {
-    return step == 0 || tip_slot(part, step) != tip_slot(part, step - 1);
+    return step == 0 || part_of(part, step, per_octave) != part_of(part, step - 1, per_octave);
 }

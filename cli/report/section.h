@@ -41,8 +41,14 @@ const char *family_name(const cb_choice *choice);
 /* Every how many samples one is drawn, so that the page stays small however much was measured. */
 guint section_stride(guint samples);
 
-/* Whether a line gets a value on hover at this step of the tuning. */
-bool section_has_tip(const section *part, guint step);
+/* Whether this step of the tuning is the first in its part of a doubling, which has `per_octave` parts. */
+bool section_starts_part(const section *part, guint step, int per_octave);
+
+/* Whether a line gets a value on hover there. */
+static inline bool section_has_tip(const section *part, guint step)
+{
+    return section_starts_part(part, step, 2);
+}
 
 void write_tiles(const section *part, GString *out);
 void write_curves(const section *part, GString *out);
