@@ -115,7 +115,8 @@ static standing standing_of(const contest *at, const cb_priced *candidate, bool 
      * does no harm in the first case and gains in the second, but no setting would change anything. */
     if (gain.founded && gain.low > 0 && gain.mean > in->noise)
         return by_row || !same ? PROVEN : REJECTED;
-    if (gain.founded && by_row && same_kernel && gain.mean > (same && !at->to_beat.measured ? -in->noise : 0))
+    if (gain.founded && by_row && same_kernel && candidate->estimate.lanes >= at->to_beat.lanes &&
+        gain.mean > (same && !at->to_beat.measured ? -in->noise : 0))
         return BRIDGE;
     bool in_the_dark =
         at->to_beat.deviation > LEAST_UNPROVEN_GAIN / 2 && candidate->estimate.basis <= at->to_beat.basis;
