@@ -21,12 +21,12 @@ datasheet:
   tdm.present: yes
   tdm.descriptor: 0
   kernel.launch: 0
-  kernel.launch_ctas: 0
   kernel.launch_net: 0
   kernel.grid_barrier: 0
   kernel.barrier_pool: 65536
   kernel.scratch: 1T
   "*.setup": 0
+  "*.ramp": 0
   "*.step": 0
   "*.round": 0
   "*.hop": 0

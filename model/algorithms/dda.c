@@ -25,15 +25,14 @@ static void write_by_blocks(cb_builder *b)
     bool reduces = b->call->collective == CB_ALLREDUCE;
     if (reduces) {
         cb_world_barrier(b);
-        cb_move_phase(b, 1, own, (cb_ends){{staged}, {staged}});
+        cb_move_phase(b, 1, own, (cb_ends){{staged}, {cb_own(b, CB_SCRATCH, own)}});
     }
     (reduces ? cb_world_barrier : cb_peer_barrier)(b);
     cb_build_phase(b, CB_SPLIT_GROUP);
     cb_build_move(b, b->mover, peers.count, own,
-                  (cb_ends){{reduces ? cb_own(b, CB_SCRATCH, peers.behind) : cb_on(peers.behind, CB_SCRATCH, own)},
+                  (cb_ends){{cb_on(peers.behind, CB_SCRATCH, reduces ? peers.behind : own)},
                             {cb_own(b, CB_OUTPUT, peers.behind)}});
-    if (!reduces)
-        cb_peer_barrier(b);
+    cb_peer_barrier(b);
 }
 
 static void write_whole(cb_builder *b)
