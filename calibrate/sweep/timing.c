@@ -40,11 +40,12 @@ static cb_readiness sample(const cb_timer *timer, const cb_task *task, int calls
     return outcome != CB_READY || mean_of_workers(timer->peers, mine, time_us, err) ? outcome : CB_BROKEN;
 }
 
+/* A first call says how many make a sample, and then one whole sample is thrown away. */
 static cb_readiness warm_up(cb_timer *timer, const cb_task *task, int *calls, cb_error *err)
 {
     double left_us = timer->is_warm ? 0 : COLD_US, time_us = 0;
     *calls = 1;
-    for (int round = 0; round < 2 || (left_us > 0 && round < MOST_WARM_UPS); round++) {
+    for (int round = 0; round == 0 || (round == 1 && *calls > 1) || (left_us > 0 && round < MOST_WARM_UPS); round++) {
         cb_readiness outcome = sample(timer, task, *calls, &time_us, err);
         if (outcome != CB_READY)
             return outcome;

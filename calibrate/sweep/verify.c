@@ -166,7 +166,7 @@ static cb_comparison compare(GArray *taken[STARTS][SIDES], guint point)
                                                    : CB_EFFECT_BROKEN;
     for (int side = 0; side < SIDES; side++)
         if (sides[side].reading.state == CB_TRIAL_PASSED)
-            sides[side].reading.time_us = exp(gsl_stats_median(logs[side], 1, STARTS));
+            sides[side].reading.time_us = exp(gsl_stats_mean(logs[side], 1, STARTS));
     return (cb_comparison){sides[BEFORE], sides[AFTER], effect};
 }
 

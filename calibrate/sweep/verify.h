@@ -26,7 +26,7 @@ typedef enum {
 const char *cb_effect_name(cb_effect effect);
 
 typedef struct {
-    cb_trial before, after; /* with the median over the starts for their times */
+    cb_trial before, after; /* with the geometric mean over the starts for their times */
     cb_effect effect;
     bool disobeyed; /* the library reported another kernel than the table's row names */
 } cb_comparison;
