@@ -99,8 +99,10 @@ typedef struct {
 
 static bool recall(const cb_point *point, void *context, cb_error *err)
 {
-    static const cb_trial_state states[CB_OUTCOME_COUNT] = {CB_TRIAL_PASSED, CB_TRIAL_WRONG, CB_TRIAL_FAILED,
-                                                            CB_TRIAL_TIMED_OUT};
+    static const cb_trial_state states[CB_OUTCOME_COUNT] = {[CB_POINT_OK] = CB_TRIAL_PASSED,
+                                                            [CB_POINT_WRONG] = CB_TRIAL_WRONG,
+                                                            [CB_POINT_FAILED] = CB_TRIAL_FAILED,
+                                                            [CB_POINT_TIMED_OUT] = CB_TRIAL_TIMED_OUT};
     const recollection *memory = context;
     g_autofree char *request = cb_point_request(point);
     cb_trial *trial = g_hash_table_lookup(memory->trials, request);
@@ -134,15 +136,17 @@ bool cb_journal_resume(cb_journal *journal, const cb_run *earlier, GArray *trial
     const char *details = journal->run.details;
     journal->run = *earlier;
     journal->run.details = details;
-    return cb_store_update_run(journal->store, &journal->run, err);
+    return true;
 }
 
 bool cb_journal_record(cb_journal *journal, const cb_trial *trial, cb_error *err)
 {
     if (!cb_trial_was_run(trial))
         return true;
-    if (!journal->run.id && !cb_store_add_run(journal->store, &journal->run, err))
+    if (!journal->has_written && !(journal->run.id ? cb_store_update_run(journal->store, &journal->run, err)
+                                                   : cb_store_add_run(journal->store, &journal->run, err)))
         return false;
+    journal->has_written = true;
     cb_point point = cb_trial_point(trial);
     point.run = journal->run.id;
     point.variant = journal->variant;

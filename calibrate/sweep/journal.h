@@ -8,6 +8,7 @@ typedef struct {
     cb_store *store;
     cb_run run;
     const char *variant; /* for every point */
+    bool has_written;
 } cb_journal;
 
 /* The run that a sweep at this site makes. `options` are lines of NAME=VALUE that cb_journal_options gives back. */

@@ -52,11 +52,12 @@ int cb_meter_starts(const cb_meter *meter)
     return meter->starts;
 }
 
-static cb_task task_of(const cb_backend *backend, const cb_trial *trial)
+static cb_task task_of(const cb_site *site, const cb_trial *trial)
 {
+    const cb_backend *backend = site->backend;
     bool chooses_itself = backend->is_library || backend == &cb_backend_replay;
-    cb_task task = {trial->call, chooses_itself ? trial->asked : trial->modelled, trial->is_primitive,
-                    trial->primitive};
+    cb_task task = {trial->call, chooses_itself ? trial->asked : trial->modelled, trial->is_primitive, trial->primitive,
+                    site->briefly};
     task.choice.ctas *= trial->cta_scale;
     return task;
 }
@@ -99,7 +100,7 @@ static bool switch_to(cb_meter *meter, const char *variables, cb_error *err)
 
 bool cb_meter_measure(cb_meter *meter, const cb_trial *trial, cb_reading *reading, cb_error *err)
 {
-    cb_task task = task_of(meter->site->backend, trial);
+    cb_task task = task_of(meter->site, trial);
     if (meter->site->backend->is_computed)
         return compute(meter, &task, reading, err);
     if (meter->variables != trial->variables && !g_hash_table_contains(meter->dead_ends, trial->variables) &&

@@ -16,6 +16,7 @@ typedef struct {
     const char *variables;   /* lines of NAME=VALUE for every worker, beside its own environment */
     const char *source;      /* replay: the points file */
     double timeout_s;
+    bool briefly; /* as in cb_task */
 } cb_site;
 
 /* Fills the back end and the inventory: of `wanted`, or with NULL of the first GPU back end that works here. */

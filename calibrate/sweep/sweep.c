@@ -67,7 +67,7 @@ static bool recover(sweeper *self, cb_trial *failed, cb_error *err)
     cb_reading again;
     count_strikes(self, failed);
     if (!self->canary)
-        return cb_fail(err, "stopped, since no point has passed yet");
+        return self->options->hopeful || cb_fail(err, "stopped, since no point has passed yet");
     if (!cb_meter_measure(self->meter, self->canary, &again, err))
         return cb_fail_in(err, "stopped, since the workers do not start again");
     return again.state == CB_TRIAL_PASSED || cb_fail(err, "stopped, since %s passed before and does not now: %s",
@@ -95,7 +95,7 @@ static bool measure(sweeper *self, cb_trial *trial, cb_error *err)
     self->run += cb_trial_was_run(trial);
     if (trial->reading.state == CB_TRIAL_PASSED)
         self->canary = trial;
-    return trial->reading.state < CB_TRIAL_FAILED || self->options->relentless || recover(self, trial, err);
+    return trial->reading.state < CB_TRIAL_FAILED || recover(self, trial, err);
 }
 
 /* The running workers' trials go first; at the outset the runtime's own choice, which is the likeliest to pass. */

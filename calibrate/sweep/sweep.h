@@ -21,7 +21,7 @@ typedef struct {
     const cb_machine *prior; /* where the adaptive sweep's fit starts; NULL takes every point */
     cb_budget budget;
     unsigned seed;
-    bool relentless; /* goes on after any failure, as a test must */
+    bool hopeful; /* goes on after a failure also where nothing has passed yet, as a test must */
     cb_sweep_listener listener;
 } cb_sweep_options;
 

@@ -5,7 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_SAMPLES = 3, ENOUGH_SAMPLES = 5, MOST_SAMPLES = 31, MOST_CALLS = 200, MOST_WARM_UPS = 100 };
+enum {
+    FEWEST_SAMPLES = 3,
+    ENOUGH_SAMPLES = 5,
+    MOST_SAMPLES = 31,
+    BRIEF_CALLS = 3,
+    MOST_CALLS = 200,
+    MOST_WARM_UPS = 100
+};
 
 static const double SAMPLE_US = 2e3;     /* a sample is as many calls as last this long */
 static const double COLD_US = 1e5;       /* a GPU that has been idle runs for this long before it is timed */
@@ -77,6 +84,8 @@ static cb_readiness time_until_stable(cb_timer *timer, const cb_task *task, cb_r
 {
     if (timer->backend->is_computed)
         return timer->backend->time(timer->state, 1, &reading->time_us, err) ? CB_READY : CB_BROKEN;
+    if (task->briefly)
+        return sample(timer, task, BRIEF_CALLS, &reading->time_us, err);
     int calls;
     double samples[MOST_SAMPLES], spent_us = 0;
     cb_readiness outcome = warm_up(timer, task, &calls, err);

@@ -17,6 +17,7 @@ typedef struct {
     cb_choice choice;
     bool is_primitive;
     cb_primitive primitive;
+    bool briefly; /* the result counts and the time does not: a few calls in a row, once */
 } cb_task;
 
 /* All workers call it together, and unless it fails all get the same times. A time is the mean over the workers, as

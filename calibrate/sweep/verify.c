@@ -207,7 +207,7 @@ GArray *cb_verify(const cb_site *site, cb_crew *crew, const cb_candidate *candid
         g_ptr_array_add(owned, taken[turn / SIDES][turn % SIDES] = g_array_copy(taken[0][turn % SIDES]));
     g_autoptr(cb_meter) meter = cb_meter_new(site, crew, taken[0][BEFORE]);
     if (!take_turns(meter, taken,
-                    (cb_sweep_options){.seed = options->seed, .relentless = true, .listener = options->listener}, err))
+                    (cb_sweep_options){.seed = options->seed, .hopeful = true, .listener = options->listener}, err))
         return NULL;
     GArray *comparisons = g_array_new(FALSE, FALSE, sizeof(cb_comparison));
     for (guint point = 0; point < taken[0][BEFORE]->len; point++) {

@@ -58,6 +58,8 @@ static bool find_site(cli_job *job, const cb_backend *backend, bool offline, cb_
         return false;
     if (job->site.backend == &cb_backend_replay && !(job->site.source = cli_text(&job->args, "points", NULL)))
         return cb_fail(err, "--backend replay needs --points FILE");
+    if (g_strcmp0(job->site.source, "-") == 0)
+        return cb_fail(err, "--backend replay reads a file, not standard input");
     return seat_ranks(job, err);
 }
 
@@ -80,8 +82,6 @@ static bool load_machine(cli_job *job, cb_error *err)
     int node_ranks = site->ranks ? site->ranks / site->nodes : 0;
     if (node_ranks > job->machine->value[CB_P_NODE_GPUS])
         cb_machine_state(job->machine, CB_P_NODE_GPUS, node_ranks, (cb_provenance){.basis = CB_ASSUMED});
-    if (cli_has(&job->args, "cold"))
-        cb_machine_forget(job->machine, true);
     return true;
 }
 

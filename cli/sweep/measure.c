@@ -18,12 +18,14 @@ typedef struct {
     cb_grid grid;
     cb_journal journal;
     cb_run unfinished;
+    cb_machine *prior;
     cb_sweep_options options;
 } session;
 
 static void session_clear(session *self)
 {
     cb_store_close(self->journal.store);
+    g_free(self->prior);
     cb_grid_clear(&self->grid);
     cli_job_clear(&self->job);
 }
@@ -38,14 +40,15 @@ static bool has_any(const cli_args *args, const char *names)
     return false;
 }
 
-static bool make_grid(session *self, cb_error *err)
+static bool make_grid(session *self, const cli_args *given, cb_error *err)
 {
     const cli_job *job = &self->job;
     const cli_args *args = &job->args;
     if (cli_has(args, "points")) {
-        if (has_any(args, "collective minbytes stepfactor stepbytes algo proto ctas chunk"))
-            return cb_fail(err,
-                           "--points gives the collectives, sizes and choices; leave the other options for them out");
+        if (has_any(given,
+                    "collective datatype op root inplace registered graph grouped offset partition " CLI_SIZE_OPTIONS
+                        CLI_CHOICE_OPTIONS))
+            return cb_fail(err, "--points gives the calls and the choices; leave the other options for them out");
         return cb_grid_read(&job->site, cli_text(args, "points", NULL), &self->grid, err);
     }
     bool is_own = cb_backend_is_own(job->site.backend);
@@ -90,7 +93,10 @@ static bool plan(session *self, cb_error *err)
     const char *budget = cli_text(args, "budget", NULL);
     bool listed = has_any(args, "algo proto ctas chunk") || (cli_has(args, "points") && !self->job.site.source);
     bool adaptive = !cli_has(args, "exhaustive") && (budget || !listed);
-    self->options = (cb_sweep_options){.prior = adaptive ? self->job.machine : NULL, .seed = self->job.seed};
+    self->prior = adaptive ? g_memdup2(self->job.machine, sizeof *self->prior) : NULL;
+    if (adaptive && cli_has(args, "cold"))
+        cb_machine_forget(self->prior, true);
+    self->options = (cb_sweep_options){.prior = self->prior, .seed = self->job.seed};
     if (budget)
         return parse_budget(budget, self->grid.trials->len, &self->options.budget, err);
     self->options.budget.points = adaptive ? cb_sweep_usual_points(self->grid.trials) : 0;
@@ -173,6 +179,24 @@ static tally count_states(const GArray *trials)
     return counts;
 }
 
+/* The ladder of CTAs ends at the channels that the policy expects. */
+static void note_more_channels(const session *self)
+{
+    const cb_site *site = &self->job.site;
+    for (guint i = 0; i < self->grid.trials->len; i++) {
+        const cb_trial *trial = &g_array_index(self->grid.trials, cb_trial, i);
+        int found = trial->reading.ran.most_ctas;
+        if (!found || trial->cta_scale > 1)
+            continue;
+        int expected = cb_policy_channels(site->policy, site->machine, &trial->call);
+        if (found > expected)
+            cli_note("the communicator has %d channels, and %s expects %d; to tune up to them, give sweep and export "
+                     "--set channels.found=%d",
+                     found, cb_policy_name(site->policy), expected, found);
+        return;
+    }
+}
+
 static int conclude(session *self, double seconds, int starts, cb_error *err)
 {
     tally counts = count_states(self->grid.trials);
@@ -187,6 +211,7 @@ static int conclude(session *self, double seconds, int starts, cb_error *err)
     g_autofree char *where = cli_job_describe(&self->job);
     cli_caption(self->job.format, "The fastest point of each size, %s", where);
     cli_list_winners(&self->job, self->grid.trials);
+    note_more_channels(self);
     if (refused)
         cli_note("%zu points were unavailable, such as %s: %s", counts.states[CB_TRIAL_REFUSED],
                  cb_trial_format(refused).text, refused->reading.why);
@@ -247,7 +272,7 @@ static bool prepare(session *self, cli_args *args, cb_crew *crew, cb_error *err)
     bool scripts = cli_has(args, "emit-script"), offline = scripts || cli_has(args, "dry-run");
     const cb_backend *backend = scripts && !cli_has(args, "backend") ? &cb_backend_rccl : NULL;
     if ((cli_has(args, "resume") && !recall_options(self, args, err)) ||
-        !cli_job_open(args, crew, backend, offline, &self->job, err) || !make_grid(self, err) || !plan(self, err))
+        !cli_job_open(args, crew, backend, offline, &self->job, err) || !make_grid(self, args, err) || !plan(self, err))
         return false;
     describe_run(self, args);
     if (cli_has(args, "resume"))
@@ -266,7 +291,7 @@ int cli_sweep_measure(const cli_args *args, cb_crew *crew, cb_error *err)
     if (!cli_has(args, "dry-run"))
         return sweep(&self, err);
     g_autofree char *intent = describe_plan(&self);
-    cli_caption(self.job.format, "This would be %s", intent);
+    cli_caption(self.job.format, "A sweep would take %s", intent);
     cli_list_trials(&self.job, self.grid.trials, self.options.prior != NULL);
     return CLI_OK;
 }

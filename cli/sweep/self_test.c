@@ -73,6 +73,8 @@ static void add_row(report *out, const cli_job *job, const char *variation, cons
         passed += trial->reading.state == CB_TRIAL_PASSED;
         worst = trial->reading.state > worst->reading.state ? trial : worst;
     }
+    if (worst->reading.state == CB_TRIAL_WAITING)
+        return;
     bool partly = passed && worst->reading.state == CB_TRIAL_REFUSED;
     g_autofree char *cause =
         worst->reading.why ? g_strdup_printf("at %s: %s", cb_format_size(worst->call.bytes).text, worst->reading.why)
@@ -106,17 +108,17 @@ static bool test_variation(const cli_args *args, cb_crew *crew, const cb_backend
     g_autofree char *where = cli_job_describe(&job);
     if (!variation->name)
         g_string_append_printf(out->heading, "\n  %s", where);
+    job.site.briefly = true;
     g_autoptr(cb_meter) meter = cb_meter_new(&job.site, crew, grid.trials);
-    cb_sweep_options options = {.seed = job.seed, .relentless = true, .listener = {cli_job_show_progress, NULL, &job}};
+    cb_sweep_options options = {.seed = job.seed, .hopeful = true, .listener = {cli_job_show_progress, NULL, &job}};
     job.progress = cli_progress_start("testing");
-    if (!cb_sweep(meter, grid.trials, &options, err))
-        return false;
+    bool finished = cb_sweep(meter, grid.trials, &options, err);
     cli_progress_clear(&job.progress);
     if (!out->table)
         out->table = cli_table_new(out->format, "backend with collective algo proto points passed result cause");
     for (guint i = 0; i < grid.trials->len; i++)
         add_row(out, &job, *variation->value ? variation->value : variation->name, grid.trials, i);
-    return true;
+    return finished;
 }
 
 static bool test_backend(const cli_args *args, cb_crew *crew, const cb_backend *backend, report *out, cb_error *err)

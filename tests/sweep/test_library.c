@@ -47,6 +47,14 @@ START_TEST(what_ran_is_stored_and_not_what_was_asked_for)
 }
 END_TEST
 
+START_TEST(channels_beyond_the_grid_are_pointed_out)
+{
+    test_use_mock("rccl");
+    ASSERT_CONTAINS(test_shell("MOCK_CHANNELS=200 collbench " RING_LL).err, "--set channels.found=200");
+    ASSERT_CONTAINS(test_collbench(SMALL "--dry-run --format csv --set channels.found=200"), "ring,simple,200,");
+}
+END_TEST
+
 START_TEST(a_pair_that_the_library_lacks_is_not_stored)
 {
     test_use_mock("rccl");
@@ -199,6 +207,7 @@ void test_library(TCase *tests)
     tcase_add_loop_test(tests, a_bare_sweep_finds_the_library_and_takes_every_gpu, 0, 2);
     tcase_add_test(tests, one_communicator_serves_the_whole_grid);
     tcase_add_test(tests, what_ran_is_stored_and_not_what_was_asked_for);
+    tcase_add_test(tests, channels_beyond_the_grid_are_pointed_out);
     tcase_add_test(tests, a_pair_that_the_library_lacks_is_not_stored);
     tcase_add_test(tests, a_tuner_count_under_warp_speed_is_stored_with_its_scale);
     tcase_add_test(tests, a_path_that_variables_select_gets_workers_of_its_own);
