@@ -10,12 +10,13 @@
 /* Worths and doubts are in the logarithm of a time, and so nearly shares of it. */
 static const double FIRST_POINT_WORTH = 0.5; /* of a size at which nothing is measured */
 static const double STRANGER_WORTH = 0.05;   /* of a first look at a family */
+static const double ANCHOR_WORTH = 0.02;     /* of seeing a family on few CTAs */
 static const double CROSSING_WORTH = 0.01;   /* of knowing both sides of a change of winner */
 static const double ATTRIBUTION_DOUBT = 0.03, UNMODELLED_DOUBT = 10;
 static const double CONTRADICTION = 3; /* standard deviations */
 static const double TIE = 0.02;        /* worths that differ by less than this share are drawn by lot */
 
-enum { UNMODELLED_FAMILY = 0, ANY_FAMILY = -1, NO_POINT = -1 };
+enum { UNMODELLED_FAMILY = 0, ANY_FAMILY = -1, NO_POINT = -1, ANCHOR_CTAS = 4 };
 
 typedef enum { OPEN, TAKEN, CLOSED } standing; /* TAKEN: measured, or about to be */
 
@@ -210,11 +211,20 @@ static void weigh_strangers(cb_field *field, int first, int end, gsl_rng *random
             consider(field, families[family].nearest, STRANGER_WORTH, random);
 }
 
+/* Winners have many CTAs, so they do not tell the fit what one CTA can do. A point of each family on few does. */
+static void weigh_anchors(cb_field *field, int contest, gsl_rng *random)
+{
+    for (int i = first_point(field, contest); i < first_point(field, contest + 1); i++)
+        if (field->standings[i] == OPEN && field->trials[i]->asked.ctas == ANCHOR_CTAS)
+            consider(field, i, ANCHOR_WORTH, random);
+}
+
 static void find_favourite(cb_field *field, gsl_rng *random)
 {
     field->worth = 0;
     weigh_strangers(field, 0, 1, random);                                           /* for its latency */
     weigh_strangers(field, field->contest_count / 2, field->contest_count, random); /* for its rate */
+    weigh_anchors(field, field->contest_count * 2 / 3, random);
     for (int contest = 0; contest < field->contest_count; contest++) {
         weigh_contest(field, contest, random);
         if (contest > 0) {
