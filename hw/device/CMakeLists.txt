@@ -22,7 +22,9 @@ foreach(target gfx942 gfx950 gfx1250 sm_90)
     set(compile ${clang} --target=amdgcn-amd-amdhsa -mcpu=${target} ${flags})
     set(object ${PROJECT_BINARY_DIR}/kernel.${target}.hsaco)
   else()
-    set(compile ${clang} --target=nvptx64-nvidia-cuda -march=${target} --cuda-feature=+ptx80 -S ${flags})
+    # C has no launch_bounds, and without one the driver may take too many registers for CB_MOST_THREADS.
+    set(compile ${clang} --target=nvptx64-nvidia-cuda -march=${target} --cuda-feature=+ptx80 -S ${flags}
+                -Xclang -default-function-attr -Xclang nvvm.maxntid=512)
     set(object ${PROJECT_BINARY_DIR}/kernel.${target}.ptx)
   endif()
   if(clang AND NOT CB_COMPILES_${target} STREQUAL clang)

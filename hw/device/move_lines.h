@@ -8,10 +8,18 @@
 
 enum { LINE_BYTES = PORT_LINE_PIECES * CB_PACK_BYTES, LINE_DATA_BYTES = LINE_BYTES - 8 };
 
+/* What a thread has in flight: `depth` pieces from each of `breadth` sources. The counts are constants. */
 typedef struct {
-    bool wide;   /* LL128; a constant */
-    int breadth; /* sources that are polled together; a constant */
-    bool ragged; /* the buffers are not whole, aligned words of 8 bytes */
+    bool wide; /* LL128 */
+    bool ragged; /* the buffers need not be whole, aligned words of 8 bytes */
+    int depth, breadth;
+} line_flight;
+
+enum { MOST_PIECES = 4 };
+
+typedef struct {
+    bool wide, ragged;
+    bool exists; /* alike in a warp */
     bool ends_line;
     uint32_t wire_at, at; /* in a slot, and in a buffer */
     int bytes;            /* of data from there; none if negative */
@@ -64,90 +72,125 @@ PORT_INLINE void send_piece(uint64_t slot, pack data, uint64_t mark, piece part)
                         part.ends_line);
 }
 
-/* Loads this thread's piece, and says whether it has yet to arrive. In LL128 only the end of a line tells. */
-PORT_INLINE bool is_late(const lane *me, uint64_t slot, uint64_t mark, piece part, pack *data)
+PORT_INLINE uint32_t polled_at(piece part)
 {
-    if (!part.wide) {
-        pack wire = port_load_piece(slot + part.wire_at, me->launch.nontemporal);
-        *data = (pack){wire[0], wire[2]};
-        return wire[1] != (uint32_t)mark || wire[3] != (uint32_t)mark;
-    }
-    uint32_t polled_at = PORT_LINE_RUN > 1 ? part.wire_at | (LINE_BYTES - CB_PACK_BYTES) : part.wire_at;
-    *data = port_load_piece(slot + polled_at, me->launch.nontemporal);
-    return (PORT_LINE_RUN > 1 || part.ends_line) && ((pack_halves)*data)[1] != mark;
+    return part.wide && PORT_LINE_RUN > 1 ? part.wire_at | (LINE_BYTES - CB_PACK_BYTES) : part.wire_at;
+}
+
+/* Whether what was polled has yet to arrive. In LL128 only the end of a line tells. */
+PORT_INLINE bool is_late(pack polled, uint64_t mark, piece part)
+{
+    if (!part.wide)
+        return polled[1] != (uint32_t)mark || polled[3] != (uint32_t)mark;
+    return (PORT_LINE_RUN > 1 || part.ends_line) && ((pack_halves)polled)[1] != mark;
 }
 
 /* Reads several sources at once. The warp polls as one. If it has not loaded its lines in one instruction, a thread
  * may hold data older than the flag that another saw, and all load once more. */
-PORT_INLINE void receive_pieces(lane *me, const work *job, uint32_t first, piece part, pack *got)
+PORT_INLINE void receive_pieces(lane *me, const work *job, uint32_t first, const piece *parts, line_flight shape,
+                                pack got[][MOST_PIECES])
 {
     uint64_t addresses[MOST_BREADTH], marks[MOST_BREADTH];
     PORT_UNROLL
-    for (int s = 0; s < part.breadth; s++) {
+    for (int s = 0; s < shape.breadth; s++) {
         bool exists = first + s < job->task.sources;
         addresses[s] = exists ? address_of(job, first + s) : 0;
         marks[s] = exists ? job->ends[first + s].mark : 0;
-        got[s] = exists && !marks[s] ? load_data(addresses[s], part) : (pack){0};
+        PORT_UNROLL
+        for (int p = 0; p < shape.depth; p++)
+            got[s][p] = exists && !marks[s] ? load_data(addresses[s], parts[p]) : (pack){0};
     }
     spin state = {0, 0};
     bool late, whole;
     do {
         late = false;
-        whole = !part.wide || port_in_step();
+        whole = !shape.wide || port_in_step();
         PORT_UNROLL
-        for (int s = 0; s < part.breadth; s++)
-            if (marks[s])
-                late |= is_late(me, addresses[s], marks[s], part, &got[s]);
+        for (int i = 0; i < shape.breadth * shape.depth; i++) {
+            int s = i / shape.depth, p = i % shape.depth;
+            if (marks[s] && parts[p].exists)
+                got[s][p] = port_load_piece(addresses[s] + polled_at(parts[p]), me->launch.nontemporal);
+        }
+        PORT_UNROLL
+        for (int i = 0; i < shape.breadth * shape.depth; i++) {
+            int s = i / shape.depth, p = i % shape.depth;
+            late |= marks[s] && parts[p].exists && is_late(got[s][p], marks[s], parts[p]);
+        }
     } while (port_any(late) && !port_any(!keep_waiting(&me->waiter, &state, 0)));
     PORT_UNROLL
-    for (int s = 0; s < part.breadth; s++)
-        if (!whole && marks[s])
-            got[s] = port_load_piece(addresses[s] + part.wire_at, false);
+    for (int i = 0; i < shape.breadth * shape.depth; i++) {
+        int s = i / shape.depth, p = i % shape.depth;
+        if (marks[s] && !shape.wide)
+            got[s][p] = (pack){got[s][p][0], got[s][p][2]};
+        else if (marks[s] && parts[p].exists && !whole)
+            got[s][p] = port_load_piece(addresses[s] + parts[p].wire_at, false);
+    }
 }
 
-PORT_INLINE void move_piece(lane *me, const work *job, piece part)
+PORT_INLINE void move_pieces(lane *me, const work *job, const piece *parts, line_flight shape)
 {
-    pack sum = {0}, got[MOST_BREADTH];
-    for (uint32_t first = 0; first < job->task.sources; first += part.breadth) {
-        receive_pieces(me, job, first, part, got);
+    pack sums[MOST_PIECES] = {{0}}, got[MOST_BREADTH][MOST_PIECES];
+    for (uint32_t first = 0; first < job->task.sources; first += shape.breadth) {
+        receive_pieces(me, job, first, parts, shape, got);
         PORT_UNROLL
-        for (int s = 0; s < part.breadth; s++)
+        for (int s = 0; s < shape.breadth; s++)
             if (first + s < job->task.sources)
-                sum = first + s ? reduce(reduction_of(me), sum, got[s], part.wide ? CB_PACK_BYTES : 8) : got[s];
+                fold(me, sums, got[s], first + s == 0, shape.depth, shape.wide ? CB_PACK_BYTES : 8);
     }
     for (uint32_t target = job->task.sources; target < job->task.ends; target++) {
-        if (job->ends[target].mark)
-            send_piece(address_of(job, target), sum, job->ends[target].mark, part);
-        else
-            store_data(address_of(job, target), sum, part);
-    }
-}
-
-/* Whole warps take part, and even an empty chunk has a line, so that its receiver waits for it. */
-PORT_INLINE void move_pieces(lane *me, const work *job, bool wide, int breadth)
-{
-    uint32_t bytes = (uint32_t)job->bytes, least = bytes ? bytes : 1, run = wide ? PORT_LINE_RUN : 1;
-    uint32_t pieces = wide ? (least + LINE_DATA_BYTES - 1) / LINE_DATA_BYTES * PORT_LINE_PIECES : (least + 7) / 8;
-    pieces = (pieces + PORT_WARP - 1) / PORT_WARP * PORT_WARP;
-    piece part = {wide, breadth, (bytes | job->task.odd_bits) % 8 != 0};
-    for (uint32_t first = me->thread * run; first < pieces; first += me->launch.threads * run) {
-        for (uint32_t i = 0; i < run; i++) {
-            uint32_t number = first + i;
-            part.ends_line = wide && (number + 1) % PORT_LINE_PIECES == 0;
-            part.wire_at = number * CB_PACK_BYTES;
-            part.at = wide ? part.wire_at - number / PORT_LINE_PIECES * 8 : number * 8;
-            part.bytes = part.ends_line && part.at + 8 < bytes ? 8 : (int)(bytes - part.at);
-            move_piece(me, job, part);
+        uint64_t address = address_of(job, target), mark = job->ends[target].mark;
+        PORT_UNROLL
+        for (int p = 0; p < shape.depth; p++) {
+            if (!mark)
+                store_data(address, sums[p], parts[p]);
+            else if (parts[p].exists)
+                send_piece(address, sums[p], mark, parts[p]);
         }
     }
 }
 
+PORT_INLINE piece piece_of(uint32_t number, uint32_t pieces, uint32_t bytes, line_flight shape)
+{
+    piece part = {shape.wide, shape.ragged, number < pieces, shape.wide && (number + 1) % PORT_LINE_PIECES == 0};
+    part.wire_at = number * CB_PACK_BYTES;
+    part.at = shape.wide ? part.wire_at - number / PORT_LINE_PIECES * 8 : number * 8;
+    part.bytes = part.ends_line && part.at + 8 < bytes ? 8 : (int)(bytes - part.at);
+    return part;
+}
+
+/* Whole warps take part, and even an empty chunk has a line, so that its receiver waits for it. */
+PORT_INLINE void move_chunk(lane *me, const work *job, line_flight shape)
+{
+    uint32_t bytes = (uint32_t)job->bytes, least = bytes ? bytes : 1;
+    uint32_t pieces = shape.wide ? (least + LINE_DATA_BYTES - 1) / LINE_DATA_BYTES * PORT_LINE_PIECES : (least + 7) / 8;
+    pieces = (pieces + PORT_WARP - 1) / PORT_WARP * PORT_WARP;
+    uint32_t run = shape.wide ? PORT_LINE_RUN : 1, stride = me->launch.threads * run;
+    for (uint32_t first = me->thread * run; first < pieces; first += stride * shape.depth) {
+        for (uint32_t i = 0; i < run; i++) {
+            piece parts[MOST_PIECES];
+            PORT_UNROLL
+            for (int p = 0; p < shape.depth; p++)
+                parts[p] = piece_of(first + i + p * stride, pieces, bytes, shape);
+            move_pieces(me, job, parts, shape);
+        }
+    }
+}
+
+/* A small chunk is quickest with the fewest instructions, and a large one with the most loads in flight. */
 PORT_INLINE void move_lines(lane *me, const work *job)
 {
-    if (job->task.action == CB_DO_LL128)
-        move_pieces(me, job, true, 2);
-    else if (job->task.sources <= 2)
-        move_pieces(me, job, false, 2);
+    bool wide = job->task.action == CB_DO_LL128, ragged = (job->bytes | job->task.odd_bits) % 8 != 0;
+    bool small = job->bytes <= (uint64_t)me->launch.threads * (wide ? CB_PACK_BYTES : 8);
+    if (wide && (ragged || small))
+        move_chunk(me, job, (line_flight){true, ragged, 1, 2});
+    else if (wide)
+        move_chunk(me, job, (line_flight){true, false, MOST_PIECES, 2});
+    else if (ragged)
+        move_chunk(me, job, (line_flight){false, true, 1, 1});
+    else if (!small)
+        move_chunk(me, job, (line_flight){false, false, MOST_PIECES, 2});
+    else if (job->task.sources == 1)
+        move_chunk(me, job, (line_flight){false, false, 1, 1});
     else
-        move_pieces(me, job, false, MOST_BREADTH);
+        move_chunk(me, job, (line_flight){false, false, 1, MOST_BREADTH});
 }

@@ -11,7 +11,7 @@ PORT_INLINE void reduce_parts(const lane *me, const work *job, uint32_t window, 
         PORT_LDS pack *result = LDS(pack, &me->waiter.port, window + at);
         pack sum = *result;
         for (uint32_t source = 1; source < job->task.sources; source++)
-            sum = reduce(reduction_of(me), sum, result[source * part / CB_PACK_BYTES], CB_PACK_BYTES);
+            sum = reduce(me->launch.dtype, me->launch.redop, sum, result[source * part / CB_PACK_BYTES], CB_PACK_BYTES);
         *result = sum;
     }
     port_tiles_written();

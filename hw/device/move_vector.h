@@ -4,9 +4,12 @@
 #include "hw/device/lane.h"
 #include "hw/device/reduce.h"
 
-PORT_INLINE reduction reduction_of(const lane *me)
+/* Takes `count` packs from a source, of which the first `bytes` matter, into the results so far. */
+PORT_INLINE void fold(const lane *me, pack *results, const pack *source, bool is_first, int count, int bytes)
 {
-    return (reduction){me->launch.dtype, me->launch.redop};
+    PORT_UNROLL
+    for (int i = 0; i < count; i++)
+        results[i] = is_first ? source[i] : reduce(me->launch.dtype, me->launch.redop, results[i], source[i], bytes);
 }
 
 PORT_INLINE pack load_unit(uint64_t address, int width)
@@ -56,13 +59,9 @@ PORT_INLINE void gather_sources(const lane *me, const work *job, handful *hand, 
             got[s][u] = offset < left ? load_unit(address + offset, shape.width) : (pack){0};
     }
     PORT_UNROLL
-    for (int s = 0; s < shape.breadth; s++) {
-        if (first + s >= sources)
-            continue;
-        PORT_UNROLL
-        for (int u = 0; u < shape.depth; u++)
-            hand->units[u] = first + s ? reduce(reduction_of(me), hand->units[u], got[s][u], shape.width) : got[s][u];
-    }
+    for (int s = 0; s < shape.breadth; s++)
+        if (first + s < sources)
+            fold(me, hand->units, got[s], first + s == 0, shape.depth, shape.width);
 }
 
 /* `sources` is apart from the task's so that a copy can pass a constant. */

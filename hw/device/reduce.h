@@ -5,10 +5,6 @@
 
 #include "model/kinds.h"
 
-typedef struct {
-    uint32_t dtype, op;
-} reduction;
-
 typedef union {
     uint32_t bits;
     float value;
@@ -57,10 +53,10 @@ PORT_INLINE pack reduce_words(uint32_t dtype, uint32_t op, pack a, pack b, int b
 }
 
 /* Reduces the first `bytes` of two packs. The branches are outside the loop over words, and the commonest is first. */
-PORT_INLINE pack reduce(reduction how, pack a, pack b, int bytes)
+PORT_INLINE pack reduce(uint32_t dtype, uint32_t op, pack a, pack b, int bytes)
 {
-    if (how.dtype == CB_F32)
-        return how.op == CB_SUM ? reduce_words(CB_F32, CB_SUM, a, b, bytes) : reduce_words(CB_F32, how.op, a, b, bytes);
-    return how.dtype == CB_BF16 ? reduce_words(CB_BF16, how.op, a, b, bytes)
-                                : reduce_words(CB_F16, how.op, a, b, bytes);
+    if (dtype == CB_F32)
+        return op == CB_SUM ? reduce_words(CB_F32, CB_SUM, a, b, bytes) : reduce_words(CB_F32, op, a, b, bytes);
+    return dtype == CB_BF16 ? reduce_words(CB_BF16, op, a, b, bytes)
+                                : reduce_words(CB_F16, op, a, b, bytes);
 }

@@ -213,6 +213,18 @@ static bool play(void *context, cb_error *err)
     return CB_RT(&made->gpu->driver, err, replay_launch, made->replay, made->gpu->stream);
 }
 
+bool cb_gpu_run(cb_gpu *gpu, cb_gpu_work *work, void *context, bool graph, cb_error *err)
+{
+    if (!graph)
+        return work(context, err) && cb_gpu_finish(gpu, err);
+    recording made = {gpu, NULL};
+    if (!record(&made, work, context, 1, err))
+        return false;
+    bool ok = play(&made, err) && cb_gpu_finish(gpu, err);
+    CB_RT(&gpu->driver, NULL, replay_destroy, made.replay);
+    return ok;
+}
+
 static bool time_as_graph(cb_gpu *gpu, cb_gpu_work *work, void *context, int calls, double *total_us, cb_error *err)
 {
     recording made = {gpu, NULL};

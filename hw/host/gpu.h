@@ -46,6 +46,9 @@ bool cb_gpu_fill(cb_gpu *gpu, void *target, uint8_t value, uint64_t bytes, cb_er
 /* Adds one call's work to the stream. */
 typedef bool cb_gpu_work(void *context, cb_error *err);
 
+/* Runs the work once, as a graph or not, and waits for it. */
+bool cb_gpu_run(cb_gpu *gpu, cb_gpu_work *work, void *context, bool graph, cb_error *err);
+
 /* Runs the work `calls` times back to back, and gives the mean time between events around them all. With `graph`,
  * the calls are captured into one graph, whose second launch is timed. */
 bool cb_gpu_time(cb_gpu *gpu, cb_gpu_work *work, void *context, int calls, bool graph, double *time_us, cb_error *err);

@@ -270,7 +270,7 @@ bool cb_runner_check(cb_runner *runner, uint64_t *wrong, cb_error *err)
         cb_payload payload = payload_of(runner, rank, shift);
         ok = cb_payload_fill(runner->gpu, &payload, err);
     }
-    ok = ok && cb_peers_meet(runner->peers, err) && enqueue_call(runner, err) && cb_runner_finish(runner, err) &&
+    ok = ok && cb_peers_meet(runner->peers, err) && cb_gpu_run(runner->gpu, enqueue_call, runner, runner->call.graph, err) && cb_runner_finish(runner, err) &&
          cb_peers_meet(runner->peers, err);
     *wrong = 0;
     for (int rank = first; ok && rank < end; rank++) {

@@ -2,6 +2,8 @@
  * on code that falls into it. */
 #include "tests/support/support.h"
 
+#include "hw/device/launch.h"
+
 #define CODE(target) TEST_BUILD_DIR "/kernel." target ".hsaco"
 #define PTX TEST_BUILD_DIR "/kernel.sm_90.ptx"
 
@@ -158,6 +160,13 @@ START_TEST(no_kernel_uses_scratch)
 }
 END_TEST
 
+START_TEST(the_largest_block_has_registers_enough_in_ptx)
+{
+    g_autofree char *bound = g_strdup_printf("maxntid %d$", CB_MOST_THREADS);
+    ck_assert_int_eq(count(test_read(PTX), bound, NULL), 3);
+}
+END_TEST
+
 void test_disassembly(TCase *tests)
 {
     tcase_add_test(tests, barriers_wait_for_stores_on_gfx1250);
@@ -167,4 +176,5 @@ void test_disassembly(TCase *tests)
     tcase_add_test(tests, polls_have_system_scope_in_ptx);
     tcase_add_test(tests, tensor_instructions_are_on_gfx1250_alone);
     tcase_add_test(tests, no_kernel_uses_scratch);
+    tcase_add_test(tests, the_largest_block_has_registers_enough_in_ptx);
 }
