@@ -143,7 +143,8 @@ static void offer_choice(cb_offer *offer, const cb_call *call, const cb_choice *
 
 static int most_own_ctas(const cb_site *site, const cb_call *call, const cb_algorithm *algorithm)
 {
-    int cus = (int)site->machine->value[CB_P_CU_COUNT] / (site->virtual_ranks ? call->ranks : 1);
+    bool shares = site->virtual_ranks && call->collective != CB_COPY; /* in a copy, one rank has all the CTAs */
+    int cus = (int)site->machine->value[CB_P_CU_COUNT] / (shares ? call->ranks : 1);
     if (call->collective == CB_COPY && algorithm->needs_windows)
         return 1; /* an engine does the copy */
     if (site->backend == &cb_backend_cpu)
