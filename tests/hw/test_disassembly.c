@@ -162,7 +162,7 @@ END_TEST
 
 START_TEST(the_largest_block_has_registers_enough_in_ptx)
 {
-    g_autofree char *bound = g_strdup_printf("maxntid %d$", CB_MOST_THREADS);
+    g_autofree char *bound = g_strdup_printf("maxntid %d\\b", CB_MOST_THREADS);
     ck_assert_int_eq(count(test_read(PTX), bound, NULL), 3);
 }
 END_TEST
