@@ -63,7 +63,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
     const double *value = machine->value, *kernel = value + cb_kernel_param(layout->kernel, 0);
     bool stalls = layout->choice.proto != CB_SIMPLE && value[CB_P_POLL_SCOPE] == CB_POLL_NONTEMPORAL &&
                   value[CB_P_FIFO_ALLOCATOR] == CB_FIFO_VMM;
-    double net_latency_us = kernel[CB_K_NET_LATENCY] + (call->nodes > 2 ? value[CB_P_NIC_FAR] : 0);
+    double far = call->nodes > 2 ? value[CB_P_NIC_FAR] : 1, net_latency_us = kernel[CB_K_NET_LATENCY] * far;
     cb_rates rates = {
         .launch_us = value[CB_P_LAUNCH] + kernel[CB_K_SETUP] + (call->nodes > 1 ? value[CB_P_LAUNCH_NET] : 0),
         .least_us = layout->choice.ctas * value[CB_P_CU_DISPATCH],
@@ -91,7 +91,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
         .write_wire = kernel[CB_K_WIRE],
         .knee = kernel[CB_K_KNEE],
         .net_latency_us = net_latency_us,
-        .net_gap_us = kernel[CB_K_NET_GAP],
+        .net_gap_us = kernel[CB_K_NET_GAP] * far,
         .net_message_us = kernel[CB_K_NET_MESSAGE],
         .net_wire = kernel[CB_K_NET_WIRE],
         .net_knee = kernel[CB_K_NET_KNEE],

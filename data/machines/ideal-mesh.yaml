@@ -10,7 +10,6 @@ datasheet:
   hbm.rate: 0
   nic.count: 16384
   nic.peak: 64
-  nic.far: 0
   cu.count: 65536
   cu.lds: 1M
   cu.dispatch: 0

@@ -10,7 +10,7 @@ datasheet:
   hbm.rate: {value: 6400, unit: GB/s, basis: assumed, source: 80% of the peak of 8 TB/s}
   nic.count: {value: 8, unit: count, basis: assumed, source: one 400G NIC for each GPU}
   nic.peak: {value: 50, unit: GB/s, basis: assumed, source: one 400G NIC for each GPU}
-  nic.far: {value: 8, unit: us, basis: assumed, source: "ylerman-dn/amd-dev: small sizes take twice as long on 3 nodes as on 2"}
+  nic.far: {value: 1.7, unit: ratio, basis: assumed, source: "ylerman-dn/amd-dev: small sizes take twice as long on 3 nodes as on 2"}
   cu.count: {value: 256, unit: count, basis: published, source: ROCm GPU specifications}
   cu.warps: {value: 32, unit: count, basis: published, source: "ROCm/rocm-systems, rocjitsu device files"}
   cu.lds: {value: 160K, unit: B, basis: published, source: ROCm GPU specifications}

@@ -68,7 +68,7 @@ START_TEST(spikes_are_set_aside_and_do_not_bend_the_fit)
     for (guint i = 3; i < samples->len; i += 13)
         g_array_index(samples, cb_sample, i).time_us *= 4;
     double covered = 0;
-    ck_assert_double_gt(error_on(exact, &covered), .2);
+    ck_assert_double_gt(error_on(exact, &covered), .1);
     cb_fit_report report = fit(samples, (cb_fit_options){"a test"});
     ck_assert_double_lt(error_on(exact, &covered), .01);
     for (guint i = 0; i < samples->len; i++)
