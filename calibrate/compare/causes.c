@@ -8,6 +8,9 @@
 /* A cause must take away this share of the distance between the sound model and the measurements. */
 static const double explained_share = 0.6;
 
+/* Machines of one type differ by less than this. */
+static const double near_factor = 1.5;
+
 void cb_machine_make_sound(cb_machine *machine)
 {
     machine->value[CB_P_POLL_SCOPE] = CB_POLL_SYSTEM;
@@ -88,16 +91,17 @@ static char *stalled_poll(const cb_symptom *symptom)
                     "NCCL_CUMEM_ENABLE=0, or a release with the system-scope poll");
 }
 
-static void use_one_ring(cb_sample *sample, G_GNUC_UNUSED const cb_held *held, G_GNUC_UNUSED const void *setting)
-{
-    sample->choice.rings = 1;
-}
-
+/* The largest size decides, since that is where links alone set the time. */
 static char *single_ring(const cb_symptom *symptom)
 {
-    const cb_call *call = &symptom->curve[0].sample.call;
+    const cb_held *last = &symptom->curve[symptom->end - 1];
+    const cb_call *call = &last->sample.call;
+    cb_sample one = made_sound(last->sample);
+    one.choice.rings = 1;
+    double time_us = 0;
     if (call->nodes > 1 || call->ranks < 5 || call->ranks > 7 ||
-        !explains(symptom, unexplained(symptom, symptom->model, use_one_ring, NULL)))
+        !cb_model_time(symptom->model, &one.call, &one.choice, &time_us, NULL) ||
+        time_us < near_factor * last->sound.time_us || fabs(log(last->sample.time_us / time_us)) > log(near_factor))
         return NULL;
     return g_strdup_printf("at %d ranks of a mesh RCCL lays a single ring, and gets one link's bandwidth; "
                            "4 or 8 ranks use every link",
@@ -122,7 +126,7 @@ static char *late_threshold(const cb_symptom *symptom)
             unexplained(symptom, symptom->model, use_kernel, &curve[i].sample.choice) < 1 - explained_share)
             kept = &curve[i].sample.choice;
     bool recovers = symptom->end < symptom->count;
-    if (!recovers || (!kept && last[1].sample.time_us > last->sample.time_us))
+    if (!recovers || (!kept && last[1].sample.time_us > 0.8 * last->sample.time_us))
         return NULL;
     cb_size_text next = cb_format_size(last[1].sample.call.bytes);
     if (!kept)
@@ -188,14 +192,35 @@ static char *slow_link(const cb_symptom *symptom)
                            100 * best_rate);
 }
 
+/* The same time is lost at every size, so it shows at the smallest. */
+static char *slow_launch(const cb_symptom *symptom)
+{
+    const cb_held *curve = symptom->curve;
+    double least_us = INFINITY, most_us = 0;
+    for (size_t i = symptom->first; i < symptom->end; i++) {
+        least_us = fmin(least_us, curve[i].sample.time_us - curve[i].sound.time_us);
+        most_us = fmax(most_us, curve[i].sample.time_us - curve[i].sound.time_us);
+    }
+    if (curve[symptom->first].sound.time_us > near_factor * curve[0].sound.time_us || most_us > 4 * least_us ||
+        curve[symptom->first].sample.call.bytes > 64 * CB_KIB)
+        return NULL;
+    return g_strdup("every call loses about the same time, as with debug logging, several GPUs in one process (-g), "
+                    "or ranks that are not bound to cores");
+}
+
 /* From the most particular signs to the most common. */
 static const struct {
     const char *name;
     char *(*test)(const cb_symptom *symptom);
     bool is_guess; /* other causes give the same signs */
 } causes[] = {
-    {"stalled-poll", stalled_poll},     {"single-ring", single_ring},   {"misalignment", known_misalignment},
-    {"late-threshold", late_threshold}, {"slow-link", slow_link, true}, {"misalignment", hidden_misalignment, true},
+    {"stalled-poll", stalled_poll},
+    {"single-ring", single_ring},
+    {"misalignment", known_misalignment},
+    {"late-threshold", late_threshold},
+    {"slow-launch", slow_launch},
+    {"slow-link", slow_link, true},
+    {"misalignment", hidden_misalignment, true},
 };
 
 const char *cb_likely_cause(const cb_symptom *symptom, char **advice)

@@ -51,7 +51,9 @@ static bool examine_curve(const examination *exam, guint start, cb_error *err)
         g_array_index(sizes, cb_held_size, start + i).held = curve[i];
     }
     for (size_t first = 0, end = 0; first < count; first = end + 1) {
-        for (end = first; end < count && curve[end].slow;)
+        /* One size that is barely inside its interval does not cut a cliff in two. */
+        for (end = first; end < count && (curve[end].slow || (end > first && end + 1 < count && curve[end + 1].slow &&
+                                                              ratio_of(&curve[end]) > 1 + exam->tolerance));)
             end++;
         if (end > first)
             add_cliff(exam, &(cb_symptom){exam->machine, exam->model, curve, count, first, end}, start);

@@ -1,0 +1,262 @@
+#include "tests/db/files.h"
+
+#define COLUMNS "# size count type redop root time algbw busbw #wrong time algbw busbw #wrong\n"
+#define ROW "1048576 262144 float sum -1 50.00 20.97 31.46 0 48.00 21.85 32.77 0\n"
+#define SETTINGS "# nThread 1 nGpus 4 minBytes 1 maxBytes 2 step: 2(factor) agg iters: 1 validation: 1 graph: 0\n"
+#define RANK(n) "#  Rank " #n " Group 0 Pid 1 on a device " #n " [0000:0" #n ":00] AMD Instinct MI300X\n"
+#define RUN SETTINGS RANK(0) RANK(1) RANK(2) RANK(3) COLUMNS ROW "# Avg bus bandwidth : 1\n"
+
+static const struct {
+    const char *arguments, *collective, *ranks, *nodes, *backend;
+} layouts[] = {
+    {"text/reported.log", "allreduce", "16", "2", "rccl"},
+    {"text/interleaved.log", "allgather", "4", "1", "nccl"},
+    {"text/old.log", "broadcast", "2", "1", "nccl"},
+    {"text/per-iteration.log", "reducescatter", "4", "1", "rccl"},
+    {"json/array.json", "allreduce", "8", "1", "rccl"},
+    {"json/lines.json", "allgather", "8", "1", "rccl"},
+    {"json/document.json", "allgather", "4", "1", "nccl"},
+    {"csv/no-mpi.csv", "allreduce", "4", "1", "rccl"},
+    {"csv/one-name-short.csv -N 2", "allreduce", "16", "2", "rccl"},
+};
+
+START_TEST(every_layout_gives_the_same_times)
+{
+    static const double bytes[] = {4096, 1 << 20, 1 << 28}, times_us[] = {25, 50, 1250};
+    g_autofree char *arguments = g_strconcat(FILES, layouts[_i].arguments, NULL);
+    const char *csv = imported(arguments);
+    ck_assert_int_eq(count_rows(csv), 6);
+    for (int row = 0; row < 6; row++) {
+        ASSERT_CELL(csv, row, "collective", layouts[_i].collective);
+        ASSERT_CELL(csv, row, "ranks", layouts[_i].ranks);
+        ASSERT_CELL(csv, row, "nodes", layouts[_i].nodes);
+        ASSERT_CELL(csv, row, "backend", layouts[_i].backend);
+        ck_assert_double_eq(test_number(csv, row, "bytes"), bytes[row / 2]);
+        ck_assert_double_eq(test_number(csv, row, "inplace"), row % 2);
+        ck_assert_double_eq_tol(test_number(csv, row, "time_us"), times_us[row / 2] * (row % 2 ? 0.96 : 1), 1e-9);
+        ck_assert_str_ne(test_cell(csv, row, "outcome"), "suspect");
+    }
+    ck_assert_ptr_null(strstr(csv, "secret"));
+}
+END_TEST
+
+START_TEST(reported_choices_stand_beside_forced_ones)
+{
+    const char *csv = imported(FILES "text/reported.log");
+    ASSERT_CELL(csv, 0, "algo", "tree");
+    ASSERT_CELL(csv, 0, "ctas", "32");
+    ASSERT_CELL(csv, 0, "ctas_used", "2");
+    ASSERT_CELL(csv, 0, "forced", "1");
+    ASSERT_CELL(csv, 0, "registered", "1");
+    ASSERT_CELL(csv, 0, "version", "2.28.3");
+    ASSERT_CELL(csv, 0, "arch", "gfx950");
+    ASSERT_CELL(csv, 3, "proto", "ll128");
+    ASSERT_CELL(csv, 4, "ctas_used", "32"); /* 128 channels under WarpSpeed */
+    csv = imported(FILES "text/interleaved.log");
+    ASSERT_CELL(csv, 5, "algo", "ring");
+    ASSERT_CELL(csv, 5, "ctas", "8");
+    ASSERT_CELL(csv, 5, "environment", "NCCL_PROTO=Simple");
+    csv = imported(FILES "json/document.json");
+    ASSERT_CELL(csv, 0, "algo", "ring");
+    ASSERT_CELL(csv, 0, "offset", "4");
+    ASSERT_CELL(csv, 0, "graph", "1");
+    ASSERT_CELL(csv, 0, "grouped", "1");
+}
+END_TEST
+
+START_TEST(an_old_error_is_wrong_only_beyond_rounding)
+{
+    const char *csv = imported(FILES "text/old.log");
+    ASSERT_CELL(csv, 2, "wrong", "0");
+    ASSERT_CELL(csv, 4, "wrong", "1");
+    ASSERT_CELL(csv, 5, "wrong", "0");
+    ASSERT_CELL(csv, 0, "root", "1");
+}
+END_TEST
+
+START_TEST(variables_hold_as_long_as_in_a_shell)
+{
+    test_write("a.log", "+ export NCCL_PROTO=LL\n$ NCCL_ALGO=Tree ./all_reduce_perf -g 4\n" RUN
+                        "# export NCCL_ALGO=Ring\n" RUN "+ unset NCCL_PROTO\n"
+                        "$ NCCL_ALGO=Tree ./broadcast_perf -g 4\n# Collective test starting: all_reduce_perf\n" RUN
+                        "srun --export=ALL,NCCL_ALGO=allreduce:ring,NCCL_PROTO=LL,Simple all_reduce_perf -g 4\n" RUN);
+    const char *csv = imported("a.log");
+    static const char *const expected[][3] = {{"tree", "ll", "1"}, {"", "ll", "1"}, {"", "", "0"}, {"ring", "", "1"}};
+    ck_assert_int_eq(count_rows(csv), 8);
+    for (int run = 0; run < 4; run++) {
+        ASSERT_CELL(csv, 2 * run, "algo", expected[run][0]);
+        ASSERT_CELL(csv, 2 * run, "proto", expected[run][1]);
+        ASSERT_CELL(csv, 2 * run, "forced", expected[run][2]);
+    }
+}
+END_TEST
+
+START_TEST(a_device_kernel_is_not_the_runtimes_choice)
+{
+    test_write("a.log", "./all_reduce_perf -g 4 -R 2 -D 1 -V 24\n" RUN);
+    const char *csv = imported("a.log");
+    ASSERT_CELL(csv, 0, "algo", "device-1");
+    ASSERT_CELL(csv, 0, "ctas", "24");
+    ASSERT_CELL(csv, 0, "forced", "1");
+    test_shell("(echo 'reduce_scatter_perf -R2 -D3'; cat " FILES "text/per-iteration.log) > b.log");
+    ASSERT_CELL(imported("b.log"), 0, "policy", "rccl-tests-gin");
+}
+END_TEST
+
+START_TEST(flags_tell_what_the_log_does_not)
+{
+    assert_refused("import " FILES "csv/one-name-short.csv", "one-name-short.csv:2: the log does not tell on how many");
+    test_write("a.log", "1048576 65536 float none 0 50.00 20.97 15.73 0 48.00 21.85 16.38 0\n");
+    assert_refused("import a.log", "gather or scatter); give it with -c");
+    assert_refused("import a.log -c gather", "give them with -N");
+    assert_refused("import a.log -c allreduce", "-c allreduce does not fit");
+    assert_refused("import a.log -c gather -n 8", "not that of gather on 8 ranks");
+    ASSERT_CELL(imported("a.log -c gather -n 4"), 0, "nodes", "1");
+    test_write("b.log", RUN);
+    const char *csv =
+        imported("b.log --set NCCL_ALGO=Tree --ctas 4 --set RCCL_DDA_THRESHOLD=8K --host h --version 2.28");
+    ASSERT_CELL(csv, 1, "algo", "tree");
+    ASSERT_CELL(csv, 1, "ctas", "4");
+    ASSERT_CELL(csv, 1, "host", "h");
+    ASSERT_CELL(csv, 1, "environment", "NCCL_ALGO=Tree RCCL_DDA_THRESHOLD=8192");
+    ck_assert(!g_file_test("collbench.db", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(rows_overrule_a_files_name)
+{
+    test_write("all_gather.log", RUN);
+    ASSERT_CELL(imported("all_gather.log"), 0, "collective", "allreduce");
+    const char *csv = imported(FILES "text/bare.log -N 1");
+    ASSERT_CELL(csv, 5, "ranks", "4");
+    ASSERT_CELL(csv, 6, "ranks", "8");
+}
+END_TEST
+
+START_TEST(a_trimmed_or_split_list_of_ranks_is_understood)
+{
+    test_write("a.log", RANK(0) "...\n" COLUMNS ROW);
+    ASSERT_CELL(imported("a.log"), 0, "ranks", "4");
+    g_autoptr(GString) log = g_string_new(NULL);
+    for (int rank = 0; rank < 8; rank++)
+        g_string_append_printf(log, "# Rank %d Group %d Pid 1 on h%d device %d [0x00] X\n", rank, rank % 2, rank / 2,
+                               0);
+    test_write("b.log", g_string_append(log, COLUMNS ROW)->str);
+    const char *csv = imported("b.log");
+    ASSERT_CELL(csv, 0, "ranks", "4");
+    ASSERT_CELL(csv, 0, "nodes", "4");
+    ASSERT_CELL(csv, 0, "variant", "groups=2");
+}
+END_TEST
+
+START_TEST(one_placement_alone_is_read_as_its_header_says)
+{
+    test_write("a.log",
+               SETTINGS "#   in-place\n# size count type redop root time algbw busbw #wrong algo proto nchannels\n"
+                        "1048576 262144 float sum -1 50.00 20.97 31.46 N/A N/A N/A N/A\n");
+    const char *csv = imported("a.log");
+    ck_assert_int_eq(count_rows(csv), 1);
+    ASSERT_CELL(csv, 0, "inplace", "1");
+    ASSERT_CELL(csv, 0, "algo", "");
+}
+END_TEST
+
+START_TEST(a_time_that_its_bandwidth_contradicts_is_marked)
+{
+    test_shell("sed 's/ 50.00/ 58.00/' " FILES "text/reported.log > a.log");
+    ASSERT_CONTAINS(test_shell("collbench import a.log").err, "a.log:29: the printed bandwidth contradicts the time");
+    const char *csv = test_collbench("show --format csv");
+    ASSERT_CELL(csv, 2, "outcome", "suspect");
+    ASSERT_CELL(csv, 3, "outcome", "ok");
+}
+END_TEST
+
+START_TEST(a_log_that_breaks_off_is_kept_and_later_replaced)
+{
+    test_shell("head -n 28 " FILES "text/reported.log > a.log; printf '1048576 262144 float sum -1 50.00 20' >> a.log");
+    test_collbench("import a.log");
+    const char *runs = test_collbench("runs --format csv");
+    ASSERT_CELL(runs, 0, "state", "unfinished");
+    ASSERT_CELL(runs, 0, "points", "2");
+    test_shell("cp " FILES "text/reported.log a.log");
+    test_collbench("import a.log");
+    runs = test_collbench("runs --format csv");
+    ck_assert_int_eq(count_rows(runs), 1);
+    ASSERT_CELL(runs, 0, "points", "6");
+    test_shell("head -c 500 " FILES "json/array.json > a.json; head -c -120 " FILES "json/document.json > b.json");
+    ck_assert_int_eq(count_rows(imported("a.json")), 2);
+    ck_assert_int_eq(count_rows(imported("b.json")), 4);
+}
+END_TEST
+
+START_TEST(a_second_import_adds_nothing)
+{
+    test_collbench("import " FILES "json");
+    test_shell("sed 's/$/\r/' " FILES "json/array.json > copy.txt");
+    ASSERT_CONTAINS(test_collbench("import " FILES "json copy.txt - < " FILES "json/lines.json"), "Added 0 runs");
+    test_write("a.log", RUN RUN);
+    ASSERT_CONTAINS(test_collbench("import a.log"), "Added 2 runs");
+    ASSERT_CONTAINS(test_collbench("import a.log"), "Added 0 runs");
+    ASSERT_CELL(test_collbench("runs --run last --format csv"), 0, "run", "5");
+}
+END_TEST
+
+START_TEST(a_folder_passes_over_what_a_named_file_fails_for)
+{
+    test_shell("mkdir -p logs/deep && mkfifo logs/pipe && ln -s .. logs/deep/loop && echo notes > logs/README");
+    test_write("logs/deep/a.log", RUN);
+    test_write("logs/failed.log", SETTINGS "a: Test NCCL failure common.cu:1 'unhandled error'\n");
+    assert_refused("import logs/deep/a.log logs/failed.log", "line 2 says: Test NCCL failure");
+    ck_assert_int_eq(count_rows(test_collbench("runs --format csv")), 0);
+    test_output output = test_shell("collbench import logs --db logs/runs.db");
+    ck_assert_int_eq(output.status, 0);
+    ASSERT_CONTAINS(output.out, "Added 1 run to logs/runs.db. Passed over 2 files.");
+    ASSERT_CONTAINS(output.err, "logs/README: it has neither rows");
+}
+END_TEST
+
+START_TEST(input_beyond_a_limit_is_refused)
+{
+    test_shell("truncate -s 17G huge; gzip < /dev/null > a.gz; printf '\\377\\376a' > wide");
+    assert_refused("import huge", "longer than the limit of 16G");
+    assert_refused("import /dev/zero", "/dev/zero:1: the line is longer than the limit of 1M");
+    assert_refused("import a.gz", "compressed");
+    assert_refused("import wide", "UTF-16");
+    assert_refused("import absent", "absent: No such file");
+    test_write("a.log", "# Rank 16384 Pid 1 on a device 0 [0x00] X\n");
+    assert_refused("import a.log", "a.log:1: rank 16384 is beyond the limit");
+    g_autofree char *nesting = g_strnfill(5000, '[');
+    g_autofree char *deep = g_strconcat("{\"size\":", nesting, NULL);
+    test_write("deep.json", deep);
+    assert_refused("import deep.json", "maximum parsing depth");
+}
+END_TEST
+
+START_TEST(public_logs_import_without_a_suspect_time)
+{
+    test_collbench("import %s", test_public_data("logs"));
+    ck_assert_str_eq(
+        test_shell("sqlite3 collbench.db \"SELECT count(*) > 20000, total(outcome = 'suspect') FROM point\"").out,
+        "1|0.0\n");
+}
+END_TEST
+
+void test_logs(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_layout_gives_the_same_times, 0, G_N_ELEMENTS(layouts));
+    tcase_add_test(tests, reported_choices_stand_beside_forced_ones);
+    tcase_add_test(tests, an_old_error_is_wrong_only_beyond_rounding);
+    tcase_add_test(tests, variables_hold_as_long_as_in_a_shell);
+    tcase_add_test(tests, a_device_kernel_is_not_the_runtimes_choice);
+    tcase_add_test(tests, flags_tell_what_the_log_does_not);
+    tcase_add_test(tests, rows_overrule_a_files_name);
+    tcase_add_test(tests, a_trimmed_or_split_list_of_ranks_is_understood);
+    tcase_add_test(tests, one_placement_alone_is_read_as_its_header_says);
+    tcase_add_test(tests, a_time_that_its_bandwidth_contradicts_is_marked);
+    tcase_add_test(tests, a_log_that_breaks_off_is_kept_and_later_replaced);
+    tcase_add_test(tests, a_second_import_adds_nothing);
+    tcase_add_test(tests, a_folder_passes_over_what_a_named_file_fails_for);
+    tcase_add_test(tests, input_beyond_a_limit_is_refused);
+    if (test_public_data("logs"))
+        tcase_add_test(tests, public_logs_import_without_a_suspect_time);
+}
