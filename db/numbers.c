@@ -10,6 +10,19 @@ enum { POINT, COMMA, NO_MARK, LONGEST = 64 };
 
 static const char digits[] = "0123456789", marks[] = ".,";
 
+double cb_short_decimal(const char *text, size_t length)
+{
+    /* Both are exact in a double, so their quotient is rounded correctly. */
+    uint64_t figures = 0, scale = 1;
+    bool after_point = false;
+    for (size_t i = 0; i < length; i++) {
+        after_point |= text[i] == '.';
+        figures = text[i] == '.' ? figures : 10 * figures + (text[i] - '0');
+        scale *= after_point && text[i] != '.' ? 10 : 1;
+    }
+    return (double)figures / (double)scale;
+}
+
 /* True if `text`, up to `end`, is like 12,345,678. */
 static bool is_grouped(const char *text, const char *end)
 {
@@ -113,8 +126,11 @@ bool cb_number_read(cb_notation *notation, const char *text, cb_number_kind kind
                     cb_error *err)
 {
     size_t lead = strspn(text, digits);
-    if (lead > 0 && lead < 16 && !text[lead]) {
-        *value = (double)g_ascii_strtoull(text, NULL, 10);
+    size_t decimals = text[lead] == '.' ? strspn(text + lead + 1, digits) : 0, length = lead + decimals + !!decimals;
+    bool is_plain = !decimals || (notation->decimal[POINT] && !notation->decimal[COMMA] && kind != CB_NUMBER_WHOLE &&
+                                  kind != CB_NUMBER_SIZE);
+    if (lead > 0 && length < 16 && !text[length] && is_plain) {
+        *value = cb_short_decimal(text, length);
         return true;
     }
     const char *number = text + (*text == '-' || *text == '+'), *end = number + strspn(number, "0123456789.,' ");

@@ -2,6 +2,8 @@
  * two ways, so the other numbers of its file decide. */
 #pragma once
 
+#include <stddef.h>
+
 #include "model/error.h"
 
 /* What a file has shown so far. Start with all zero. */
@@ -23,3 +25,6 @@ bool cb_number_read(cb_notation *notation, const char *text, cb_number_kind kind
 
 /* At the end of the file: the line of a number whose reading nothing has confirmed, or 0. */
 long cb_notation_doubt(const cb_notation *notation);
+
+/* The value of up to 15 digits with at most one point among them: what strtod gives, in a tenth of its time. */
+double cb_short_decimal(const char *text, size_t length);

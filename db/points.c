@@ -41,6 +41,7 @@ typedef struct {
     int width;
     cb_points_row row;  /* the latest */
     GHashTable *runs;   /* the cells that tell runs apart -> cb_run */
+    GHashTable *algos;  /* a set of the interned names that need no further look */
     GString *run_cells; /* of this row */
     long rows;
 } points_reader;
@@ -195,9 +196,10 @@ static const char *point_cell(const points_reader *reader, const cb_sheet_row *r
     return *text || !stated ? text : stated;
 }
 
-static bool check_names(const points_reader *reader, cb_point *point, const cb_point *before, cb_error *err)
+static bool check_names(const points_reader *reader, cb_point *point, cb_error *err)
 {
-    if (point->algo != before->algo)
+    bool is_checked = g_hash_table_contains(reader->algos, point->algo);
+    if (!is_checked)
         point->algo = cb_algo_of_label(point->algo);
     /* What show printed was stored before, under whatever names it had. */
     if (reader->use != CB_POINTS_QUESTIONS && reader->at[RUN_ID] >= 0 && reader->at[CB_F_OUTCOME] >= 0)
@@ -207,10 +209,12 @@ static bool check_names(const points_reader *reader, cb_point *point, const cb_p
         !(reader->use == CB_POINTS_QUESTIONS ? cb_collective_parse(point->other_collective, &call.collective, err)
                                              : cb_check_collective(point->other_collective, err)))
         return false;
+    if (reader->use == CB_POINTS_TIMES && !is_checked && !cb_check_algo(point->algo, err))
+        return false;
+    g_hash_table_add(reader->algos, (void *)point->algo);
     return (!*point->other_dtype || cb_dtype_parse(point->other_dtype, &call.dtype, err)) &&
            (!*point->other_op || cb_redop_parse(point->other_op, &call.op, err)) &&
-           (reader->use != CB_POINTS_TIMES || point->algo == before->algo || cb_check_algo(point->algo, err)) &&
-           (reader->use != CB_POINTS_TIMES || point->proto == before->proto || cb_check_proto(point->proto, err));
+           (reader->use != CB_POINTS_TIMES || cb_check_proto(point->proto, err));
 }
 
 static bool check_call(const points_reader *reader, const cb_sheet_row *row, cb_call *call, cb_error *err)
@@ -236,7 +240,7 @@ static bool check_call(const points_reader *reader, const cb_sheet_row *row, cb_
 
 static bool read_point(points_reader *reader, cb_sheet_row *row, cb_error *err)
 {
-    cb_point *point = &reader->row.point, before = *point;
+    cb_point *point = &reader->row.point;
     point->call.root = 0;
     for (int i = 0; i < CB_POINT_FIELD_COUNT; i++) {
         const char *text = point_cell(reader, row, i);
@@ -251,7 +255,7 @@ static bool read_point(points_reader *reader, cb_sheet_row *row, cb_error *err)
         return cb_fail_in(err, "wrong");
     if (reader->at[CB_F_OUTCOME] < 0 || point->outcome == CB_POINT_OK)
         point->outcome = wrong != 0 ? CB_POINT_WRONG : CB_POINT_OK;
-    if (!check_names(reader, point, &before, err) || !check_call(reader, row, &point->call, err))
+    if (!check_names(reader, point, err) || !check_call(reader, row, &point->call, err))
         return false;
     if (!*cell(reader, row, CB_F_FORCED))
         point->forced = *point->algo || *point->proto || point->ctas || point->chunk_bytes;
@@ -352,8 +356,10 @@ bool cb_points_each(cb_input *input, cb_points_use use, const cb_stated *stated,
                     cb_error *err)
 {
     g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) algos = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) run_cells = g_string_new(NULL);
-    points_reader reader = {input->name, use, stated, visit, context, .runs = runs, .run_cells = run_cells};
+    points_reader reader = {input->name, use,          stated,         visit,
+                            context,     .runs = runs, .algos = algos, .run_cells = run_cells};
     return cb_sheet_read(input, is_header, read_row, &reader, err) &&
            (reader.rows || cb_fail(err, "%s: there are no rows below the header", input->name));
 }

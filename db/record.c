@@ -60,8 +60,11 @@ const char *cb_lines_value(const char *lines, const char *name)
 
 const char *cb_intern_lower(const char *name)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_intern_string(lower);
+    const char *upper = name;
+    while (*upper && !g_ascii_isupper(*upper))
+        upper++;
+    g_autofree char *lower = *upper ? g_ascii_strdown(name, -1) : NULL;
+    return g_intern_string(lower ? lower : name);
 }
 
 const char *cb_point_collective(const cb_point *point)

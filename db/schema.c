@@ -31,7 +31,7 @@ static const char first[] =
     "  SELECT id AS run, label, host, gpu, backend, version, state,\n"
     "    (SELECT group_concat(DISTINCT collective) FROM point WHERE run = run.id) AS collectives,\n"
     "    (SELECT count(*) FROM point WHERE run = run.id) AS points, created, file\n"
-    "  FROM run;\n"
+    "  FROM run ORDER BY id;\n"
     "CREATE VIEW results AS\n"
     "  SELECT run, label, host, backend, collective, nodes, ranks, dtype, op, bytes, inplace, registered, graph,\n"
     "    grouped, \"offset\", variant, algo, proto, ctas, forced, time_us,\n"

@@ -23,10 +23,19 @@ typedef enum {
     QUERY_COUNT
 } query;
 
+/* All zero is NULL. */
+typedef struct {
+    const char *text;
+    double number; /* of a text, its length */
+    bool is_set;
+} binding;
+
 struct cb_store {
     char *name;
     sqlite3 *db;
     sqlite3_stmt *statements[QUERY_COUNT]; /* prepared on first use */
+    binding bound[CB_POINT_FIELD_COUNT];   /* what ADD_POINT holds; most fields repeat from one point to the next */
+    GHashTable *added; /* id -> cb_run_summary, of the runs that were added here, so that they need not be read back */
 };
 
 static bool fail(const cb_store *store, cb_error *err)
@@ -113,6 +122,7 @@ cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err)
         return NULL;
     g_autoptr(cb_store) store = g_new0(cb_store, 1);
     store->name = g_strdup(path ? path : "the temporary database");
+    store->added = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     int version = 0;
     if (!connect(store, path, mode == CB_STORE_CREATE, &version, err))
         return NULL;
@@ -143,6 +153,7 @@ void cb_store_close(cb_store *store)
     for (int i = 0; i < QUERY_COUNT; i++)
         sqlite3_finalize(store->statements[i]);
     sqlite3_close(store->db);
+    g_hash_table_unref(store->added);
     g_free(store->name);
     g_free(store);
 }
@@ -201,9 +212,7 @@ static char *compose(query which)
                                "WHERE NOT ?1 OR state = 'unfinished' ORDER BY id",
                                names);
     case SUMMARIZE:
-        return g_strdup("SELECT replace(group_concat(DISTINCT collective), ',', ' '), min(ranks), max(ranks), "
-                        "min(nodes), max(nodes), min(bytes), max(bytes), total(forced), total(outcome != 'ok') "
-                        "FROM point WHERE run = ?1");
+        return g_strdup("SELECT run, collective, nodes, ranks, bytes, outcome, forced FROM point WHERE run = ?1");
     case ADD_POINT:
         return g_strdup_printf("INSERT INTO point (run, %s) VALUES (?1, %s)", names, values);
     default:
@@ -229,22 +238,38 @@ static bool finish(cb_store *store, sqlite3_stmt *statement, int status, cb_erro
     return done;
 }
 
+static binding binding_of(const cb_field *field, const void *record)
+{
+    if (cb_field_is_text(field)) {
+        const char *text = cb_field_text(field, record);
+        return *text ? (binding){text, (double)strlen(text), true} : (binding){0};
+    }
+    double number = cb_field_number(field, record);
+    return (binding){NULL, number, number != 0 || !field->optional};
+}
+
+/* SQLite reads a text where it lies when the statement runs, so the same place and length need no new binding. */
 static bool write_record(cb_store *store, query which, int64_t run, const void *record, cb_error *err)
 {
     sqlite3_stmt *statement = start(store, which, run, err);
     const cb_field *fields = which == ADD_POINT ? cb_point_fields : cb_run_fields;
     int count = which == ADD_POINT ? CB_POINT_FIELD_COUNT : CB_RUN_FIELD_COUNT;
     for (int i = 0; statement && i < count; i++) {
-        const char *text = cb_field_is_text(&fields[i]) ? cb_field_text(&fields[i], record) : NULL;
-        double number = text ? 0 : cb_field_number(&fields[i], record);
-        if (text ? !*text : fields[i].optional && number == 0)
+        binding value = binding_of(&fields[i], record);
+        if (which == ADD_POINT) {
+            binding *old = &store->bound[i];
+            if (old->text == value.text && old->number == value.number && old->is_set == value.is_set)
+                continue;
+            *old = value;
+        }
+        if (!value.is_set)
             sqlite3_bind_null(statement, i + 2);
-        else if (text)
-            sqlite3_bind_text(statement, i + 2, text, -1, SQLITE_STATIC);
+        else if (value.text)
+            sqlite3_bind_text(statement, i + 2, value.text, (int)value.number, SQLITE_STATIC);
         else if (fields[i].kind == CB_FIELD_REAL)
-            sqlite3_bind_double(statement, i + 2, number);
+            sqlite3_bind_double(statement, i + 2, value.number);
         else
-            sqlite3_bind_int64(statement, i + 2, (int64_t)number);
+            sqlite3_bind_int64(statement, i + 2, (int64_t)value.number);
     }
     return statement && finish(store, statement, sqlite3_step(statement), err);
 }
@@ -278,6 +303,7 @@ bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err)
     if (!write_record(store, ADD_RUN, 0, &filled, err))
         return false;
     run->id = sqlite3_last_insert_rowid(store->db);
+    g_hash_table_replace(store->added, g_memdup2(&run->id, sizeof run->id), g_new0(cb_run_summary, 1));
     return true;
 }
 
@@ -288,7 +314,12 @@ bool cb_store_update_run(cb_store *store, const cb_run *run, cb_error *err)
 
 bool cb_store_add_point(cb_store *store, const cb_point *point, cb_error *err)
 {
-    return write_record(store, ADD_POINT, point->run, point, err);
+    if (!write_record(store, ADD_POINT, point->run, point, err))
+        return false;
+    cb_run_summary *summary = g_hash_table_lookup(store->added, &point->run);
+    if (summary)
+        cb_run_summary_add(summary, point);
+    return true;
 }
 
 bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err)
@@ -334,27 +365,10 @@ GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err)
     return list_runs(store, true, err);
 }
 
-bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, cb_error *err)
+static bool visit_points(cb_store *store, query which, int64_t run, const cb_field *fields, int count,
+                         cb_point_visitor visit, void *context, cb_error *err)
 {
-    sqlite3_stmt *row = start(store, SUMMARIZE, run, err);
-    if (!row)
-        return false;
-    int status = sqlite3_step(row);
-    if (status == SQLITE_ROW) {
-        const char *collectives = (const char *)sqlite3_column_text(row, 0);
-        *summary = (cb_run_summary){g_intern_string(collectives ? collectives : ""),
-                                    {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)},
-                                    {sqlite3_column_int(row, 3), sqlite3_column_int(row, 4)},
-                                    {sqlite3_column_int64(row, 5), sqlite3_column_int64(row, 6)},
-                                    sqlite3_column_int64(row, 7),
-                                    sqlite3_column_int64(row, 8)};
-    }
-    return finish(store, row, status, err);
-}
-
-bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, void *context, cb_error *err)
-{
-    sqlite3_stmt *row = start(store, LIST_POINTS, run, err);
+    sqlite3_stmt *row = start(store, which, run, err);
     if (!row)
         return false;
     cb_point point = cb_point_empty();
@@ -362,7 +376,27 @@ bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, v
     int status = SQLITE_ROW;
     bool going = true;
     while (going && (status = sqlite3_step(row)) == SQLITE_ROW)
-        going =
-            read_record(store, row, cb_point_fields, CB_POINT_FIELD_COUNT, &point, err) && visit(&point, context, err);
+        going = read_record(store, row, fields, count, &point, err) && visit(&point, context, err);
     return finish(store, row, status, err) && going;
+}
+
+static bool add_to_summary(const cb_point *point, void *summary, G_GNUC_UNUSED cb_error *err)
+{
+    cb_run_summary_add(summary, point);
+    return true;
+}
+
+bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, cb_error *err)
+{
+    const cb_run_summary *known = g_hash_table_lookup(store->added, &run);
+    *summary = known ? *known : (cb_run_summary){0};
+    const cb_field *all = cb_point_fields;
+    const cb_field fields[] = {all[CB_F_COLLECTIVE], all[CB_F_NODES],   all[CB_F_RANKS],
+                               all[CB_F_BYTES],      all[CB_F_OUTCOME], all[CB_F_FORCED]};
+    return known || visit_points(store, SUMMARIZE, run, fields, G_N_ELEMENTS(fields), add_to_summary, summary, err);
+}
+
+bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, void *context, cb_error *err)
+{
+    return visit_points(store, LIST_POINTS, run, cb_point_fields, CB_POINT_FIELD_COUNT, visit, context, err);
 }

@@ -1,7 +1,7 @@
 /* The SQLite database of runs and points; docs/database.md has its schema. One thread at a time. */
 #pragma once
 
-#include "db/record.h"
+#include "db/summary.h"
 
 #define CB_DEFAULT_STORE "collbench.db"
 
@@ -53,13 +53,6 @@ GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err);
 
 /* An array of cb_run, oldest first. */
 GArray *cb_store_runs(cb_store *store, cb_error *err);
-
-typedef struct {
-    const char *collectives; /* interned; between spaces */
-    int ranks[2], nodes[2];  /* least and most */
-    uint64_t bytes[2];
-    int64_t forced, unsound; /* points that were forced; that are not ok */
-} cb_run_summary;
 
 bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, cb_error *err);
 

@@ -38,6 +38,8 @@ bool cb_predict_sound(cb_model *model, cb_held *curve, size_t count, cb_error *e
             return false;
         if (i + 1 < count && !same_kernel(&sample.choice, &curve[i + 1].sample.choice))
             next = &curve[i + 1].sample.choice;
+        if (!cb_model_time(model, &curve[i].sample.call, &curve[i].sample.choice, &curve[i].as_recorded_us, err))
+            return false;
         /* Only a fitted model can tell that another kernel would be faster. */
         cb_prediction other;
         if (next && sample.by_runtime && cb_model_predict(model, &sample.call, next, &other, NULL) &&

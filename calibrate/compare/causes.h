@@ -9,7 +9,8 @@
 typedef struct {
     cb_sample sample;
     int repeats;
-    cb_prediction sound; /* with every ring, aligned buffers, no stall, no slow link, and the switch made in time */
+    cb_prediction sound;   /* with every ring, aligned buffers, no stall, no slow link, and the switch made in time */
+    double as_recorded_us; /* with the rings and the offset that the run is known to have had */
     bool slow;
 } cb_held;
 
@@ -24,7 +25,7 @@ typedef struct {
 /* Takes the stall and the slow link out of a machine. */
 void cb_machine_make_sound(cb_machine *machine);
 
-/* Fills in `sound` for each size of a curve. */
+/* Fills in both predictions for each size of a curve. */
 bool cb_predict_sound(cb_model *model, cb_held *curve, size_t count, cb_error *err);
 
 /* The likeliest cause in one word ("single-ring", "unknown"), and for the caller to free, a sentence on it. */

@@ -17,6 +17,15 @@ static double ratio_of(const cb_held *held)
     return held->sample.time_us / held->sound.time_us;
 }
 
+/* However wide the interval is, a loss that the model itself expects of the run is one. */
+static bool is_slow(const cb_held *held, double tolerance)
+{
+    double time_us = held->sample.time_us, sound_us = held->sound.time_us;
+    bool expected =
+        held->as_recorded_us > sound_us * (1 + tolerance) && time_us * time_us > held->as_recorded_us * sound_us;
+    return ratio_of(held) > 1 + tolerance && (time_us > held->sound.high_us || expected);
+}
+
 static void add_cliff(const examination *exam, const cb_symptom *symptom, guint start)
 {
     cb_cliff cliff = {start + (guint)symptom->first, start + (guint)symptom->first, start + (guint)symptom->end - 1};
@@ -47,7 +56,7 @@ static bool examine_curve(const examination *exam, guint start, cb_error *err)
     if (!cb_predict_sound(exam->model, curve, count, err))
         return false;
     for (size_t i = 0; i < count; i++) {
-        curve[i].slow = curve[i].sample.time_us > curve[i].sound.high_us && ratio_of(&curve[i]) > 1 + exam->tolerance;
+        curve[i].slow = is_slow(&curve[i], exam->tolerance);
         g_array_index(sizes, cb_held_size, start + i).held = curve[i];
     }
     for (size_t first = 0, end = 0; first < count; first = end + 1) {

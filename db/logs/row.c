@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "db/fields.h"
+#include "db/numbers.h"
 #include "db/vocabulary.h"
 #include "model/algorithm.h"
 
@@ -119,17 +120,16 @@ static const char *read_printed(const char *word, cb_printed *number)
 {
     size_t whole = strspn(word, digits), decimals = word[whole] == '.' ? strspn(word + whole + 1, digits) : 0;
     const char *end = word + whole + (decimals ? decimals + 1 : 0);
-    if (!whole || whole + decimals > 18)
+    if (!whole || whole + decimals > 15)
         return NULL;
-    int exponent = 0;
+    *number = (cb_printed){cb_short_decimal(word, end - word), 0.5};
+    for (size_t i = 0; i < decimals; i++)
+        number->error /= 10;
     if (*end == 'e' && (end[1] == '+' || end[1] == '-') && strspn(end + 2, digits) >= 2) {
-        exponent = (10 * (end[2] - '0') + end[3] - '0') * (end[1] == '-' ? -1 : 1);
+        double scale = exp10((10 * (end[2] - '0') + end[3] - '0') * (end[1] == '-' ? -1 : 1));
+        *number = (cb_printed){number->value * scale, number->error * scale};
         end += 4;
     }
-    char text[32];
-    memcpy(text, word, end - word);
-    text[end - word] = '\0';
-    *number = (cb_printed){g_ascii_strtod(text, NULL), 0.5 * exp10(exponent - (int)decimals)};
     return end;
 }
 

@@ -114,10 +114,27 @@ static bool is_command(const char *line)
     return program && (strstr(program, " -") || has_any(line, launchers));
 }
 
+/* Copies a command line without the values of other programs' variables, which may be secrets. */
+static void copy_command(GString *copy, const char *line)
+{
+    g_string_truncate(copy, 0);
+    for (const char *at = line; *at;) {
+        size_t length = strspn(at, name_letters);
+        bool is_foreign = length > 1 && at[length] == '=' && !cb_variable_matters(at) && !g_str_has_prefix(at, "LD_");
+        g_string_append_len(copy, at, (gssize)MAX(length, 1));
+        at += MAX(length, 1);
+        if (is_foreign) {
+            g_string_append(copy, "=...");
+            g_free(read_value(at + 1, ' ', &at));
+            at += *at == '"' || *at == '\'';
+        }
+    }
+}
+
 static void take_command(cb_shell *shell, const char *line)
 {
     shell->listed_commands += shell->in_listing;
-    g_string_assign(shell->next.command, line + strspn(line, "+ \t"));
+    copy_command(shell->next.command, line + strspn(line, "+ \t"));
     g_string_truncate(shell->command_variables, 0);
     take_variables(line, false, shell->command_variables);
     shell->next.collective = cb_command_collective(line);

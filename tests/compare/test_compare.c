@@ -111,7 +111,7 @@ static const struct {
     {"mi355x", "-n 8 --set kernel.launch=90", "1-4,8", "slow-launch"},
     {"mi455x", "-n 4 --algo ring --proto ll --ctas 16 -e 1M --set poll.scope=nontemporal --set fifo.allocator=vmm",
      "1-8", "stalled-poll"},
-    {"mi455x", "-n 4 --algo sym-tdm --ctas 32 -b 16M --offset 1", "1-8", "misalignment"},
+    {"mi455x", "-n 4 --algo sym-tdm --ctas 32 -b 16M -d half --offset 2", "1-8", "misalignment"},
 };
 
 START_TEST(a_cliff_is_traced_to_its_cause)

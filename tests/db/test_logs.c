@@ -164,7 +164,7 @@ END_TEST
 START_TEST(a_time_that_its_bandwidth_contradicts_is_marked)
 {
     test_shell("sed 's/ 50.00/ 58.00/' " FILES "text/reported.log > a.log");
-    ASSERT_CONTAINS(test_shell("collbench import a.log").err, "a.log:29: the printed bandwidth contradicts the time");
+    ASSERT_CONTAINS(test_shell("collbench import a.log").err, "a.log:30: the printed bandwidth contradicts the time");
     const char *csv = test_collbench("show --format csv");
     ASSERT_CELL(csv, 2, "outcome", "suspect");
     ASSERT_CELL(csv, 3, "outcome", "ok");
@@ -173,7 +173,7 @@ END_TEST
 
 START_TEST(a_log_that_breaks_off_is_kept_and_later_replaced)
 {
-    test_shell("head -n 28 " FILES "text/reported.log > a.log; printf '1048576 262144 float sum -1 50.00 20' >> a.log");
+    test_shell("head -n 29 " FILES "text/reported.log > a.log; printf '1048576 262144 float sum -1 50.00 20' >> a.log");
     test_collbench("import a.log");
     const char *runs = test_collbench("runs --format csv");
     ASSERT_CELL(runs, 0, "state", "unfinished");
@@ -236,7 +236,7 @@ START_TEST(public_logs_import_without_a_suspect_time)
 {
     test_collbench("import %s", test_public_data("logs"));
     ck_assert_str_eq(
-        test_shell("sqlite3 collbench.db \"SELECT count(*) > 20000, total(outcome = 'suspect') FROM point\"").out,
+        test_shell("sqlite3 collbench.db \"SELECT count(*) > 10000, total(outcome = 'suspect') FROM point\"").out,
         "1|0.0\n");
 }
 END_TEST

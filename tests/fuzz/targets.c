@@ -56,12 +56,15 @@ static void import_as(const cb_file_kind *kind, const sample *given)
     const char *head = cb_input_open(&input, given->path, &err) ? cb_input_peek(&input, CB_HEAD_BYTES, &err) : NULL;
     if (!explained(head, &err) || (kind->detect && !kind->detect(head)))
         return;
-    g_autoptr(cb_intake) intake = cb_intake_new(NULL, &flags[given->bytes % G_N_ELEMENTS(flags)]);
+    /* Making a database takes longer than reading an input, so each input is undone in one that stays. */
+    static cb_intake *intakes[G_N_ELEMENTS(flags)];
+    size_t row = given->bytes % G_N_ELEMENTS(flags);
+    cb_intake *intake = intakes[row] = intakes[row] ? intakes[row] : cb_intake_new(NULL, &flags[row]);
     cb_intake_begin_file(intake, input.name);
-    bool read = explained(kind->read(&input, intake, &err), &err);
-    if (!cb_intake_end_file(intake, read, &err))
+    if (explained(kind->read(&input, intake, &err), &err))
+        read_back(intake);
+    if (!cb_intake_end_file(intake, false, &err))
         abort();
-    read_back(intake);
 }
 
 static void fuzz_text(const sample *given)

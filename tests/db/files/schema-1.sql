@@ -38,7 +38,7 @@ CREATE VIEW runs AS
   SELECT id AS run, label, host, gpu, backend, version, state,
     (SELECT group_concat(DISTINCT collective) FROM point WHERE run = run.id) AS collectives,
     (SELECT count(*) FROM point WHERE run = run.id) AS points, created, file
-  FROM run;
+  FROM run ORDER BY id;
 CREATE VIEW results AS
   SELECT run, label, host, backend, collective, nodes, ranks, dtype, op, bytes, inplace, registered, graph,
     grouped, "offset", variant, algo, proto, ctas, forced, time_us,
