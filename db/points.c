@@ -321,7 +321,7 @@ static const cb_run *find_run(points_reader *reader, cb_sheet_row *row, cb_error
 /* A row of units may stand below the header. It must agree with the columns' names. */
 static bool is_units_row(const points_reader *reader, const cb_sheet_row *row)
 {
-    static const char *const times[] = {"us", "(us)", "[us]", "\xc2\xb5s", "(\xc2\xb5s)", NULL};
+    static const char *const times[] = {"-", "us", "(us)", "[us]", "\xc2\xb5s", "(\xc2\xb5s)", NULL};
     static const char *const sizes[] = {"", "-", "b", "(b)", "[b]", "bytes", "(bytes)", NULL};
     return row->after_header && is_one_of(cell(reader, row, CB_F_TIME), times) &&
            is_one_of(cell(reader, row, CB_F_BYTES), sizes);

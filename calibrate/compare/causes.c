@@ -163,14 +163,28 @@ static char *known_misalignment(const cb_symptom *symptom)
                : NULL;
 }
 
-static char *hidden_misalignment(const cb_symptom *symptom)
+static char *misalignment_within(const cb_symptom *symptom, double most_left)
 {
-    static const uint32_t offsets[] = {4, 1};
-    for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++)
-        if (explains(symptom, unexplained(symptom, symptom->model, use_offset, &offsets[i])))
+    uint32_t element_bytes = cb_dtype_bytes(symptom->curve[0].sample.call.dtype);
+    const uint32_t offsets[] = {MAX(4, element_bytes), element_bytes};
+    for (size_t i = 0; i < G_N_ELEMENTS(offsets); i++) {
+        double left = unexplained(symptom, symptom->model, use_offset, &offsets[i]);
+        if (left < most_left && explains(symptom, left))
             return g_strdup_printf("buffers that miss their alignment by %u byte%s would be as slow", offsets[i],
                                    offsets[i] == 1 ? "" : "s");
+    }
     return NULL;
+}
+
+/* A link's rate can be set to fit almost anything. An offset's cost cannot, so a close fit of it counts for more. */
+static char *close_misalignment(const cb_symptom *symptom)
+{
+    return misalignment_within(symptom, 0.1);
+}
+
+static char *rough_misalignment(const cb_symptom *symptom)
+{
+    return misalignment_within(symptom, 1);
 }
 
 /* A slow link shows at the largest sizes, and spares those that latency bounds. */
@@ -216,13 +230,10 @@ static const struct {
     char *(*test)(const cb_symptom *symptom);
     bool is_guess; /* other causes give the same signs */
 } causes[] = {
-    {"stalled-poll", stalled_poll},
-    {"single-ring", single_ring},
-    {"misalignment", known_misalignment},
-    {"late-threshold", late_threshold},
-    {"slow-launch", slow_launch},
-    {"slow-link", slow_link, true},
-    {"misalignment", hidden_misalignment, true},
+    {"stalled-poll", stalled_poll},       {"single-ring", single_ring},
+    {"misalignment", known_misalignment}, {"late-threshold", late_threshold},
+    {"slow-launch", slow_launch},         {"misalignment", close_misalignment, true},
+    {"slow-link", slow_link, true},       {"misalignment", rough_misalignment, true},
 };
 
 const char *cb_likely_cause(const cb_symptom *symptom, char **advice)
@@ -230,7 +241,7 @@ const char *cb_likely_cause(const cb_symptom *symptom, char **advice)
     const char *name = NULL;
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
-        g_autofree char *found = causes[i].test(symptom);
+        g_autofree char *found = g_strcmp0(name, causes[i].name) == 0 ? NULL : causes[i].test(symptom);
         if (!found)
             continue;
         g_string_append_printf(text, "%s%s", name ? "; or " : "", found);

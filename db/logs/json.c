@@ -170,7 +170,8 @@ static bool next_object(cb_draft *draft, cb_input *input, json_t **object, cb_er
             return true;
         }
         /* A word that the end cuts in two is a syntax error to the parser. */
-        if ((size_t)failure.position + 4 < ahead)
+        if (json_error_code(&failure) != json_error_premature_end_of_input &&
+            ((size_t)failure.position < ahead || (input->ended && text[ahead - 1] == '}')))
             return cb_fail(err, "%s:%ld: %s", input->name, input->line + MAX(failure.line, 1), failure.text);
         if (input->ended) {
             cb_intake_note(draft->intake, "%ld: the file breaks off", input->line + MAX(failure.line, 1));

@@ -1,6 +1,7 @@
 #include "db/logs/report.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "db/fields.h"
 #include "db/vocabulary.h"
@@ -78,6 +79,10 @@ bool cb_report_add(cb_draft *draft, const cb_report_record *record, long line, c
     if (!cb_report_row(record, line, &row, err) || !read_count(record, CB_Z_NODES, &nodes, err) ||
         !read_count(record, CB_Z_RANKS, &processes, err) || !read_count(record, CB_Z_GPUS, &gpus, err))
         return cb_fail_in(err, "%s:%ld", draft->input->name, line);
+    for (const char *at = record->text[CB_Z_NAME]; at && *at; at++)
+        if (!g_ascii_isalnum(*at) && !strchr("_- ", *at))
+            return cb_fail(err, "%s:%ld: '%.40s' is not the name of a collective", draft->input->name, line,
+                           record->text[CB_Z_NAME]);
     const char *name = record->text[CB_Z_NAME] ? cb_collective_of_test(record->text[CB_Z_NAME]) : "";
     name = *name ? name : NULL;
     processes = processes ? processes : gpus > 0; /* a build without MPI */

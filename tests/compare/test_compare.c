@@ -105,19 +105,33 @@ END_TEST
 static const struct {
     const char *machine, *question, *columns, *cause;
 } faults[] = {
-    {"mi355x", "-n 8", "1-4,8", NULL},
-    {"mi355x", "-n 6", "1-4,8", "single-ring"},
-    {"mi355x", "-n 8 --set link.slow_rate=0.25", "1-4,8", "slow-link"},
-    {"mi355x", "-n 8 --set kernel.launch=90", "1-4,8", "slow-launch"},
+    {"mi355x", "-n 8", "time_us", NULL},
+    {"mi355x", "-n 6", "time_us", "single-ring"},
+    {"mi355x", "-n 8 --set link.slow_rate=0.25", "time_us", "slow-link"},
+    {"mi355x", "-n 8 --set kernel.launch=90", "time_us", "slow-launch"},
     {"mi455x", "-n 4 --algo ring --proto ll --ctas 16 -e 1M --set poll.scope=nontemporal --set fifo.allocator=vmm",
-     "1-8", "stalled-poll"},
-    {"mi455x", "-n 4 --algo sym-tdm --ctas 32 -b 16M -d half --offset 2", "1-8", "misalignment"},
+     "algo,proto,ctas,dtype,time_us", "stalled-poll"},
+    {"mi455x", "-n 4 --algo sym-tdm --ctas 32 -b 16M -d half --offset 2", "algo,proto,ctas,dtype,time_us",
+     "misalignment"},
 };
+
+/* Writes the call and the named columns of what predict prints. */
+static void write_times(const char *path, const char *predicted, const char *columns)
+{
+    g_autofree char *header = g_strconcat("collective,nodes,ranks,bytes,", columns, NULL);
+    g_auto(GStrv) names = g_strsplit(header, ",", -1);
+    g_autoptr(GString) text = g_string_new(header);
+    for (int row = 0; row < count_rows(predicted); row++)
+        for (char **name = names; *name; name++)
+            g_string_append_printf(text, "%c%s", name == names ? '\n' : ',', test_cell(predicted, row, *name));
+    test_write(path, text->str);
+}
 
 START_TEST(a_cliff_is_traced_to_its_cause)
 {
-    test_collbench("predict -m %s --policy rccl-classic -c allreduce %s --format csv | cut -d, -f%s > a.csv",
-                   faults[_i].machine, faults[_i].question, faults[_i].columns);
+    const char *predicted = test_collbench("predict -m %s --policy rccl-classic -c allreduce %s --format csv",
+                                           faults[_i].machine, faults[_i].question);
+    write_times("a.csv", predicted, faults[_i].columns);
     test_output output =
         test_shell("collbench compare a.csv -m %s --policy rccl-classic --format csv", faults[_i].machine);
     ck_assert_msg(output.status == (faults[_i].cause != NULL), "%s%s", output.out, output.err);
