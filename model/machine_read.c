@@ -13,9 +13,14 @@ static bool check_keys(const cb_yaml *map, cb_names keys, cb_error *err)
 {
     if (!cb_yaml_expect(map, CB_YAML_MAP, err))
         return false;
-    for (size_t i = 0; i < map->count; i++)
-        if (cb_names_find(keys, "key", map->items[i]->key, err) < 0)
-            return cb_yaml_fail_at(map->items[i], err);
+    for (size_t i = 0; i < map->count; i++) {
+        const char *key = map->items[i]->key;
+        if (cb_names_find(keys, "key", key, err) >= 0)
+            continue;
+        if (g_ascii_isdigit(*key)) /* between braces, a comma ends a value */
+            cb_error_set(err, "'%.40s' stands alone after a comma; write numbers with a decimal point", key);
+        return cb_yaml_fail_at(map->items[i], err);
+    }
     return true;
 }
 

@@ -222,8 +222,13 @@ static bool parse_value(const char *unit, const char *text, double *value, cb_er
         *value = (double)bytes;
         return valid;
     }
-    return cb_parse_real(text, value, err) && (strcmp(unit, "count") != 0 || *value == floor(*value) ||
-                                               cb_fail(err, "'%.80s' is not a whole number", text));
+    g_autofree char *number = g_strdup(text);
+    if (g_str_has_suffix(number, unit)) /* as people type it: 76.8 GB/s */
+        number[strlen(number) - strlen(unit)] = '\0';
+    if (strchr(number, ','))
+        return cb_fail(err, "'%.80s' is not a number; write it with a decimal point and no commas", text);
+    return cb_parse_real(g_strchomp(number), value, err) && (strcmp(unit, "count") != 0 || *value == floor(*value) ||
+                                                             cb_fail(err, "'%.80s' is not a whole number", text));
 }
 
 bool cb_param_parse(int param, const char *text, double *value, cb_error *err)

@@ -13,12 +13,39 @@ typedef struct {
     yaml_parser_t parser;
     const char *file;
     cb_error *err;
+    const char *text;
+    size_t bytes;
 } reader;
+
+/* Names what people's typing or pasting put into the faulty line or the one above, which the parser does not. */
+static const char *likely_slip(const reader *in, size_t *line)
+{
+    g_autofree char *text = g_strndup(in->text, in->bytes);
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", (int)*line + 2);
+    for (size_t above = 0; above <= MIN(*line, 1) && *line < g_strv_length(lines); above++) {
+        const char *at = lines[*line - above], *start = at + strspn(at, " ");
+        bool is_title = above && *line == 1 && g_ascii_isalpha(*at) && !strchr(at, ':');
+        const char *slip = *start == '\t'                   ? "the line is indented with a tab; use spaces"
+                           : g_str_has_prefix(start, "```") ? "a code fence was pasted with the text; remove it"
+                           : strstr(start, "\xc2\xa0")      ? "the line holds a no-break space; use a plain one"
+                           : is_title                       ? "a title must be a comment; put # before it"
+                                                            : NULL;
+        if (slip) {
+            *line -= above;
+            return slip;
+        }
+    }
+    return NULL;
+}
 
 static bool next_event(reader *in, yaml_event_t *event)
 {
     if (yaml_parser_parse(&in->parser, event))
         return true;
+    size_t line = in->parser.problem_mark.line;
+    const char *slip = likely_slip(in, &line);
+    if (slip)
+        return cb_fail(in->err, "%s:%zu: %s", in->file, line + 1, slip);
     return cb_fail(in->err, "%s:%zu: %s%s%s", in->file, in->parser.problem_mark.line + 1,
                    in->parser.problem ? in->parser.problem : "not YAML", in->parser.context ? " " : "",
                    in->parser.context ? in->parser.context : "");
@@ -88,7 +115,7 @@ static bool read_node(reader *in, int depth, cb_yaml **result)
 
 cb_yaml *cb_yaml_parse(const char *file, const char *text, size_t bytes, cb_error *err)
 {
-    reader in = {.file = g_intern_string(file), .err = err};
+    reader in = {.file = g_intern_string(file), .err = err, .text = text, .bytes = bytes};
     yaml_parser_initialize(&in.parser);
     yaml_parser_set_input_string(&in.parser, (const unsigned char *)text, bytes);
     g_autoptr(cb_yaml) root = NULL;

@@ -103,7 +103,8 @@ static char *single_ring(const cb_symptom *symptom)
     double time_us = 0;
     if (call->nodes > 1 || call->ranks < 5 || call->ranks > 7 ||
         !cb_model_time(symptom->model, &one.call, &one.choice, &time_us, NULL) ||
-        time_us < near_factor * last->sound.time_us || fabs(log(last->sample.time_us / time_us)) > log(near_factor))
+        time_us < near_factor * last->sound.time_us || last->sample.time_us < time_us / near_factor ||
+        (last->sample.choice.rings != 1 && last->sample.time_us > time_us * near_factor))
         return NULL;
     return g_strdup_printf("at %d ranks of a mesh RCCL lays a single ring, and gets one link's bandwidth; "
                            "4 or 8 ranks use every link",
@@ -121,10 +122,10 @@ static char *late_threshold(const cb_symptom *symptom)
     const cb_held *curve = symptom->curve, *last = &curve[symptom->end - 1];
     if (!last->sample.by_runtime)
         return NULL;
-    /* The runtime keeps the kernel that the policy gives these sizes, or one that the policy gives smaller ones. */
+    /* The runtime keeps a kernel that the policy gives the first of these sizes, or smaller ones. */
     const cb_choice *kept = NULL;
-    for (size_t i = symptom->end; i-- > 0 && !kept;)
-        if ((i + 1 == symptom->end || !same_kernel(&curve[i].sample.choice, &curve[i + 1].sample.choice)) &&
+    for (size_t i = symptom->first + 1; i-- > 0 && !kept;)
+        if ((i == symptom->first || !same_kernel(&curve[i].sample.choice, &curve[i + 1].sample.choice)) &&
             unexplained(symptom, symptom->model, use_kernel, &curve[i].sample.choice) < 1 - explained_share)
             kept = &curve[i].sample.choice;
     bool recovers = symptom->end < symptom->count;
@@ -204,8 +205,8 @@ static char *slow_link(const cb_symptom *symptom)
     if (!explains(symptom, least))
         return NULL;
     return g_strdup_printf("one link at about %.0f%% of its rate would be as slow; time copies between each pair "
-                           "of GPUs",
-                           100 * best_rate);
+                           "of GPUs%s",
+                           100 * best_rate, best_rate * near_factor > 1 ? " (healthy machines differ by as much)" : "");
 }
 
 /* The same time is lost at every size, so it shows at the smallest. */

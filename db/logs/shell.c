@@ -135,7 +135,10 @@ static void take_command(cb_shell *shell, const char *line)
 {
     shell->listed_commands += shell->in_listing;
     copy_command(shell->next.command, line + strspn(line, "+ \t"));
-    g_string_truncate(shell->command_variables, 0);
+    /* What was said for an earlier command goes with it, though it printed nothing. */
+    g_string_truncate(shell->next.choice, 0);
+    g_string_assign(shell->command_variables, shell->next.environment->str);
+    g_string_truncate(shell->next.environment, 0);
     take_variables(line, false, shell->command_variables);
     shell->next.collective = cb_command_collective(line);
 }

@@ -103,6 +103,23 @@ START_TEST(a_device_kernel_is_not_the_runtimes_choice)
 }
 END_TEST
 
+START_TEST(the_output_of_an_emitted_script_has_every_setting)
+{
+    test_write("run.txt", RUN);
+    test_write("all_reduce_perf", "#!/bin/sh\n[ \"$NCCL_ALGO\" != tree ] && cat run.txt\n"); /* trees fail silently */
+    test_collbench("sweep --emit-script -c allreduce -n 4 -b 1M -e 1M --algo ring,tree --proto ll --ctas 8,16 > s.sh");
+    test_shell("chmod +x all_reduce_perf; LAUNCH=env TESTS=. sh s.sh > s.log");
+    imported("s.log");
+    ck_assert_str_eq(test_shell("sqlite3 one.db 'SELECT algo, proto, ctas FROM results WHERE forced AND inplace "
+                                "ORDER BY ctas'")
+                         .out,
+                     "ring|ll|8\nring|ll|16\n");
+    test_write("a.log", "# collbench command: NCCL_ALGO=tree all_reduce_perf\n# collbench choice: algo=tree\n"
+                        "# collbench command: all_reduce_perf\n" RUN);
+    ASSERT_CELL(imported("a.log"), 0, "forced", "0");
+}
+END_TEST
+
 START_TEST(flags_tell_what_the_log_does_not)
 {
     assert_refused("import " FILES "csv/one-name-short.csv", "one-name-short.csv:2: the log does not tell on how many");
@@ -248,6 +265,7 @@ void test_logs(TCase *tests)
     tcase_add_test(tests, an_old_error_is_wrong_only_beyond_rounding);
     tcase_add_test(tests, variables_hold_as_long_as_in_a_shell);
     tcase_add_test(tests, a_device_kernel_is_not_the_runtimes_choice);
+    tcase_add_test(tests, the_output_of_an_emitted_script_has_every_setting);
     tcase_add_test(tests, flags_tell_what_the_log_does_not);
     tcase_add_test(tests, rows_overrule_a_files_name);
     tcase_add_test(tests, a_trimmed_or_split_list_of_ranks_is_understood);

@@ -55,6 +55,10 @@ START_TEST(a_broken_file_is_refused_with_its_line)
         {"name: [a\n", "m.yaml:2:"},
         {"name: a\n", "needs a name and an arch"},
         {"", "empty"},
+        {"base: mi355x\ndatasheet:\n  link.peak: 50,5\n", "decimal point"},
+        {"base: mi355x\ndatasheet:\n  link.peak: {value: 50,5}\n", "decimal point"},
+        {"base: mi355x\ndatasheet:\n\tlink.peak: 50\n", "m.yaml:3: the line is indented with a tab"},
+        {"My node\nbase: mi355x\n", "m.yaml:1: a title must be a comment"},
     };
     machine.name = "untouched";
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
