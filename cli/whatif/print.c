@@ -80,7 +80,7 @@ static cli_table *points_table(layout *has)
     has->types = has->types || !is_table;
     has->ranks = has->calls || !is_table;
     g_autofree char *columns = g_strconcat("collective ", has->ranks ? "nodes ranks " : "", has->types ? "type " : "",
-                                           "bytes ", has->calls ? "calls " : "",
+                                           "bytes ", has->calls ? "inplace calls " : "",
                                            is_table ? "before before_us after after_us "
                                                     : "before_path before_algo before_proto before_ctas before_us "
                                                       "after_path after_algo after_proto after_ctas after_us changed ",
@@ -98,8 +98,10 @@ static void add_point(cli_table *table, const layout *has, const cb_whatif_point
     if (has->types)
         cli_table_text(table, cb_dtype_name(point->call.dtype));
     cli_table_near_size(table, point->call.bytes);
-    if (has->calls)
+    if (has->calls) {
+        cli_table_int(table, point->call.inplace);
         cli_table_real(table, point->count, point->count == floor(point->count) ? 0 : 2);
+    }
     add_answer(table, has->format, &point->before);
     add_answer(table, has->format, &point->after);
     if (has->format != CLI_FORMAT_TABLE)

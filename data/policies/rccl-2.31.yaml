@@ -74,7 +74,10 @@ fields:
     unit: ctas
     assumed: gfx1250 is taken to launch its limit of 256 blocks, less those that have no data
     value: if(gfx1250, assumed min(256, cus), 24)
-  dda.scratch: {unit: bytes, value: 256M, help: the IPC tier's buffer. It is taken never to cut a tier}
+  dda.scratch: {unit: bytes, value: 256M, help: the IPC tier's buffer}
+  dda.fits:
+    assumed: the scratch is taken never to cut a tier, as in a build that enlarges it with the threshold
+    value: gfx1250 or bytes <= dda.scratch or assumed 1
 
   dda.machine: nodes == 1 and (gfx1250 or instinct and ranks == 8)
   dda.on: dda.enable and fast and not grouped
@@ -222,7 +225,7 @@ paths:
     ctas: dda.ctas
 
   dda:
-    when: [dda.machine, dda.on, dda.ahead, bytes <= dda.max, dda.operands]
+    when: [dda.machine, dda.on, dda.ahead, bytes <= dda.max, dda.operands, dda.fits]
     choices:
       - dda: not allreduce
       - dda-oneshot: allreduce and bytes <= dda.oneshot.max

@@ -165,6 +165,7 @@ START_TEST(a_decision_names_what_it_assumes)
     ck_assert_pstr_eq(decide("rccl-classic mi355x allreduce 8 1", M).assumed, NULL);
     ck_assert_pstr_eq(decide("rccl-classic mi355x allreduce 16 2", M).assumed, NULL);
     ck_assert_pstr_eq(decide("rccl-2.31 mi355x allreduce 8 1", M).assumed, NULL);
+    ck_assert_pstr_eq(decide("rccl-2.31 mi355x allreduce 8 1 dda.max=1G", 512 * M).assumed, "dda.fits");
     ck_assert_pstr_eq(decide("rccl-2.31 mi455x allreduce 4 1", M).assumed, "dda.ctas");
     ck_assert_pstr_eq(decide("rccl-2.31 mi455x allreduce 4 1 dda.ctas=64", M).assumed, NULL);
 }
