@@ -22,6 +22,7 @@ typedef enum {
     CB_P_NIC_PEAK,
     CB_P_NIC_FAR,
     CB_P_CU_COUNT,
+    CB_P_CU_DIES,
     CB_P_CU_WARPS,
     CB_P_CU_LDS,
     CB_P_CU_DISPATCH,

@@ -38,7 +38,7 @@ static void set_pace(cb_rates *rates, const cb_machine *machine, const cb_call *
         factor *= kernel[CB_K_LINE];
     rates->round_us = kernel[CB_K_ROUND] * factor;
     rates->crowd = 1 + crowd * many;
-    rates->launch_us += kernel[CB_K_RAMP] * many;
+    rates->launch_us += kernel[CB_K_RAMP] * MIN(layout->lanes / machine->value[CB_P_CU_DIES], 1);
 }
 
 static double reduce_factor(const double *value, cb_dtype dtype)

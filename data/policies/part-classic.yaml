@@ -35,7 +35,11 @@ fields:
   model.thread_bytes: {simple: 64, ring and ll: 8 * ranks, else: 8}
   channels.fed: min(max(floor(bytes / (model.threads * model.thread_bytes)), channels.min), channels)
 
-  p2p.channels: {variable: NCCL_MAX_P2P_NCHANNELS, unit: ctas, value: 64, help: channels of send and receive}
+  p2p.channels:
+    help: channels of send and receive; few where the search finds few rings
+    variable: NCCL_MAX_P2P_NCHANNELS
+    unit: ctas
+    value: if(channels.found <= 8, 2 * channels.found, 64)
   p2p.peer_channels:
     help: of those, how many serve one peer
     variable: NCCL_NCHANNELS_PER_PEER
@@ -44,6 +48,7 @@ fields:
     value:
       nodes > 1: 2
       gfx and ranks == 8: 8
+      channels.found <= 8: assumed 8
       else: assumed max(floor(p2p.channels / ranks), 1)
   p2p.ctas: min(p2p.peer_channels * if(sendrecv, 1, ranks), p2p.channels)
 

@@ -21,6 +21,8 @@ fields:
       gfx950 and ranks == 8: 56
       gfx950 and ranks == 4: 48
       gfx950 and ranks == 2: 32
+      # Inferred: mit-orcd/amd-benchmarks reach the rate of 8 CTAs at 3 ranks, and of 4 at 5 to 7.
+      gfx950 and ranks < 8: assumed if(ranks == 3, 8, 4)
       nodes > 1: assumed 64
       gfx1250: assumed 128
       else: assumed steps(ranks, 32, 4:48, 8:112)

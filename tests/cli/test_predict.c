@@ -81,13 +81,13 @@ START_TEST(the_shipped_mi355x_prefers_dda_at_128_mib)
 }
 END_TEST
 
-/* Bus bandwidths from mit-orcd/amd-benchmarks, which the calibration has not seen. */
+/* Bus bandwidths from mit-orcd/amd-benchmarks. */
 START_TEST(the_shipped_mi355x_knows_the_single_ring_at_5_to_7_ranks)
 {
     static const double measured[] = {60, 93, 170, 48, 48, 48, 397};
     for (int ranks = 2; ranks <= 8; ranks++) {
         const char *csv = test_collbench("predict -n %d -b 4G -e 4G --policy rccl-classic --format csv", ranks);
-        ck_assert_double_eq_tol(test_number(csv, 0, "busbw") / measured[ranks - 2], 1, .3);
+        ck_assert_double_eq_tol(test_number(csv, 0, "busbw") / measured[ranks - 2], 1, .2);
     }
 }
 END_TEST

@@ -44,7 +44,7 @@ START_TEST(a_dry_run_lists_the_points_and_stores_nothing)
     ck_assert_str_eq(test_cell(csv, 0, "algo"), "");
     ck_assert_str_eq(test_cell(csv, 0, "taken"), "always");
     ck_assert_str_eq(test_cell(csv, 0, "bytes"), "960"); /* six slices of a multiple of 16 bytes */
-    ASSERT_CONTAINS(csv, "ring,simple,48,,if promising");
+    ASSERT_CONTAINS(csv, "ring,simple,4,,if promising");
     ck_assert(!strstr(csv, "tree"));
     ck_assert(!g_file_test("collbench.db", G_FILE_TEST_EXISTS));
 }
