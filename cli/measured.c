@@ -54,9 +54,11 @@ static char *evidence_text(const cb_machine *machine, const GArray *runs, const 
         return g_strdup_printf("Times are predicted from the fit and %u times %s on %s, in %u run%s.", samples->len,
                                cb_run_basis(&g_array_index(runs, cb_run, 0)), machine->implementation, runs->len,
                                runs->len == 1 ? "" : "s");
-    return g_strdup_printf("Times are predicted from its %s alone%s.",
-                           machine->evidence_count ? "calibration" : "datasheet and assumed costs",
-                           had_runs ? ", since it was fitted to none of the stored runs" : "");
+    const char *source = *machine->runs            ? "its fit alone"
+                         : machine->evidence_count ? "its calibration, which rests on other people's machines"
+                                                   : "its datasheet and assumed costs";
+    return g_strdup_printf("Times are predicted from %s%s.", source,
+                           had_runs ? "; it was fitted to none of the stored runs" : "");
 }
 
 GArray *cli_fitted_samples(const cli_args *args, const cb_machine *machine, char **evidence, cb_error *err)

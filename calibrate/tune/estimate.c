@@ -35,7 +35,7 @@ typedef struct {
     cb_proto proto;
     GArray *residuals;
     bool has_forced, has_runtimes;
-    double top_rate; /* the most bytes a microsecond that were measured */
+    double top_rate, top_lane_octave; /* the most that were measured: bytes a microsecond, and CTAs with data */
 } series;
 
 /* All that was measured of one collective, rank count and node count. */
@@ -131,6 +131,7 @@ static void add_residual(ledger *book, const cb_sample *sample, const residual *
     series *line = find_series(book, &sample->choice);
     g_array_append_vals(line->residuals, added, 1);
     line->top_rate = fmax(line->top_rate, (double)sample->call.bytes / time_us);
+    line->top_lane_octave = fmax(line->top_lane_octave, added->at.lane_octave);
     line->has_runtimes |= added->at.by_runtime;
     line->has_forced |= !added->at.by_runtime;
     if (!book->sizes->len || g_array_index(book->sizes, uint64_t, book->sizes->len - 1) != sample->call.bytes)
@@ -351,9 +352,10 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
         estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;
         correct(estimate, &near, book->noise);
     }
-    /* A fit cannot see a limit that no measurement has run into, so the interval of a rate that this algorithm and
-     * protocol never reached goes down to the best that they did. */
-    double unseen = by_runtime ? 0 : log((double)call->bytes / line->top_rate) - estimate->log_us;
+    /* A fit cannot place a limit that no measurement has run into. So a candidate may be no faster than this kernel
+     * ever was, and the runtime may gain in full from CTAs that this kernel was never timed with. */
+    double unseen = by_runtime ? M_LN2 * (at.lane_octave - line->top_lane_octave)
+                               : log((double)call->bytes / line->top_rate) - estimate->log_us;
     estimate->deviation = hypot(estimate->deviation, fmax(unseen, 0) / CB_INTERVAL_DEVIATIONS);
     return true;
 }

@@ -56,6 +56,8 @@ static int run(const cli_args *args, cb_error *err)
     }
     cli_caption(format, "Gain over the default of %s on %s. %s", cb_policy_name(job->policy), job->machine->name,
                 asked.evidence);
+    if (!cli_has(args, "policy") && !*job->machine->policy)
+        cli_caption(format, "For another release, give --policy; `collbench policies` lists them.");
     cb_error refusal;
     if (!cb_export_check(job->machine, job->policy, &refusal))
         cli_caption(format, "This cannot be exported: %s.", refusal.text);

@@ -119,6 +119,28 @@ START_TEST(an_estimate_follows_a_measurement_nearby_and_the_model_far_away)
 }
 END_TEST
 
+START_TEST(rates_and_cta_counts_that_were_never_reached_are_doubted)
+{
+    g_autoptr(bench) b = bench_new(0.01);
+    measure(b, CB_GIB, choice("ring", CB_SIMPLE, 8), 1);
+    ready(b);
+    double ratio;
+    ck_assert(estimate(b, 256 * CB_MIB, choice("ring", CB_SIMPLE, 8), &ratio).deviation < 0.02);
+    ck_assert(estimate(b, 256 * CB_MIB, choice("ring", CB_SIMPLE, 32), &ratio).deviation > 0.3);
+    ck_assert(estimate(b, 256 * CB_MIB, (cb_choice){0}, &ratio).deviation > 0.3);
+}
+END_TEST
+
+START_TEST(another_rank_count_is_shown_but_not_exported)
+{
+    g_autoptr(bench) b = bench_new(0.005);
+    b->shape.ranks = 4;
+    g_array_index(b->shapes, cb_call, 0) = b->shape;
+    g_auto(cb_tuning) shown = cb_tune(ready(b), &b->shape, CB_REACH_ALL);
+    ck_assert(ranges_by(&shown, CB_MEANS_UNPROVEN) > 0 && ranges_by(&shown, CB_MEANS_TUNER) == 0);
+}
+END_TEST
+
 START_TEST(a_measurement_does_not_undo_a_changed_parameter)
 {
     g_autoptr(bench) b = bench_new(0.05);
@@ -244,6 +266,7 @@ START_TEST(a_ladder_has_at_most_its_rungs_and_gains_with_each)
         double gain = cb_tunings_gain(&tuning, 1, false).mean;
         ck_assert(ladder.count >= 1 && ladder.count <= rungs && gain >= before - 1e-3);
         ck_assert_uint_eq(ladder.rungs[0].from, 0);
+        ck_assert(rungs != 2 || (gain > before + 0.01 && ladder.rungs[0].ctas < ladder.rungs[1].ctas));
         before = gain;
     }
 }
@@ -252,6 +275,8 @@ END_TEST
 void test_tune(TCase *tests)
 {
     tcase_add_test(tests, an_estimate_follows_a_measurement_nearby_and_the_model_far_away);
+    tcase_add_test(tests, rates_and_cta_counts_that_were_never_reached_are_doubted);
+    tcase_add_test(tests, another_rank_count_is_shown_but_not_exported);
     tcase_add_test(tests, a_measurement_does_not_undo_a_changed_parameter);
     tcase_add_test(tests, few_ranges_come_within_noise_of_the_best_at_every_size);
     tcase_add_test(tests, a_crossing_is_an_exact_size);

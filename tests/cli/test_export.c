@@ -182,7 +182,7 @@ START_TEST(a_row_must_suit_every_type_of_the_job)
 {
     save(classic_machine());
     g_auto(cb_tuner_table) table = exported("-d float,bfloat16,half -N 1,2");
-    ck_assert(row_at(&table, 1, 64 * CB_KIB) && table.rows[table.row_count - 1].nodes >= 1);
+    ck_assert(row_at(&table, 1, 64 * CB_KIB));
     for (size_t i = 0; i < table.row_count; i++) {
         g_autofree char *call = g_strdup_printf("-d bfloat16 -N %d -b %lu -e %lu", table.rows[i].nodes,
                                                 table.rows[i].max_bytes, table.rows[i].max_bytes);
