@@ -91,9 +91,11 @@ END_TEST
 
 START_TEST(built_in_rows_are_carried_around_the_tuned_ones)
 {
-    save(classic_machine());
+    cb_machine *machine = classic_machine();
+    test_state(machine, "tree.ll.setup", 100);
+    save(machine);
     g_auto(cb_tuner_table) table = exported("--policy rccl-2.31 --set RCCL_DDA_ENABLE=0 -b 4K -e 8K");
-    ck_assert_int_gt(row_at(&table, 1, 8 * CB_KIB)->channels, 1);
+    ck_assert_int_eq(row_at(&table, 1, 8 * CB_KIB)->algo, CB_TUNER_RING);
     ck_assert_str_eq(cb_tuner_row_format(row_at(&table, 1, 8193)).text, "allreduce,8193,16383,tree,ll,1,1,8,-1,-1");
     ck_assert_int_eq(row_at(&table, 1, 0)->channels, 1);
     ck_assert_int_eq(row_at(&table, 1, 2097000)->channels, 56);
