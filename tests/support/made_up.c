@@ -17,6 +17,7 @@ void test_made_up_machine(cb_machine *machine)
     machine->name = "made-up";
     machine->policy = "rccl-classic";
     test_state(machine, "ring.simple.setup", 20);
+    test_state(machine, "tree.ll.ramp", 0);
 }
 
 void test_claim_fit(cb_machine *machine, cb_collective collective, const char *algorithms, int nodes, double error)
