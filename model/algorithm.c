@@ -22,6 +22,7 @@
     ROW(ce)                                                                                                            \
     ROW(sym)                                                                                                           \
     ROW(sym_tdm)                                                                                                       \
+    ROW(halving)                                                                                                       \
     ROW(vector)                                                                                                        \
     ROW(tdm)
 
