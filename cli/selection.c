@@ -73,7 +73,10 @@ static bool vote(const cli_args *args, const char *option, const GArray *runs, i
     g_autoptr(GPtrArray) given = cli_all(args, option);
     g_ptr_array_add(given, NULL);
     g_autofree char *list = g_strjoinv(",", (char **)given->pdata);
-    g_auto(GStrv) items = g_strsplit(list, ",", -1);
+    bool is_one_name = false; /* a label may hold a comma */
+    for (guint i = 0; strcmp(option, "run") != 0 && i < runs->len; i++)
+        is_one_name |= strcmp(list, selected_text(option, &g_array_index(runs, cb_run, i))) == 0;
+    g_auto(GStrv) items = g_strsplit(list, ",", is_one_name ? 1 : -1);
     g_autofree bool *matched = g_new0(bool, runs->len + 1);
     if (!items[0])
         return cb_fail(err, "--%s is empty", option);

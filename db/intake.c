@@ -9,17 +9,10 @@
 
 enum { NOTES_OF_A_FILE = 20 };
 
-/* A run's first points, which an earlier import may have stored while the log was still growing. */
-typedef struct {
-    int64_t points;
-    const char *earlier_digest;
-    GChecksum *checksum;
-} beginning;
-
 struct cb_intake_run {
     int64_t id, points;
     GChecksum *checksum;
-    GArray *beginnings;
+    GChecksum *beginning; /* of as many points as the file's unfinished run has, once there are that many */
 };
 
 struct cb_intake {
@@ -33,22 +26,18 @@ struct cb_intake {
     GArray *unfinished; /* of cb_run, from before this import */
 
     const char *file;
+    const cb_run *cut_short; /* the file's last unfinished run, stored while the log may still have been growing */
     bool marked;
     guint added_before, known_before, notes_before;
     GHashTable *open;    /* a set of cb_intake_run */
     GHashTable *digests; /* digest -> how often the file has had it */
 };
 
-static void clear_beginning(void *start)
-{
-    g_checksum_free(((beginning *)start)->checksum);
-}
-
 static void free_run(void *data)
 {
     cb_intake_run *open = data;
     g_checksum_free(open->checksum);
-    g_array_unref(open->beginnings);
+    g_checksum_free(open->beginning);
     g_free(open);
 }
 
@@ -157,7 +146,13 @@ static bool prepare_store(cb_intake *intake)
         (!(intake->store = cb_store_open(intake->path, CB_STORE_CREATE, err)) || !cb_store_begin(intake->store, err) ||
          !(intake->unfinished = cb_store_unfinished_runs(intake->store, err))))
         return false;
-    return intake->marked || (intake->marked = cb_store_mark(intake->store, err));
+    if (intake->marked)
+        return true;
+    intake->cut_short = NULL;
+    for (guint i = 0; i < intake->unfinished->len; i++)
+        if (strcmp(g_array_index(intake->unfinished, cb_run, i).source, intake->file) == 0)
+            intake->cut_short = &g_array_index(intake->unfinished, cb_run, i);
+    return intake->marked = cb_store_mark(intake->store, err);
 }
 
 cb_intake_run *cb_intake_open(cb_intake *intake, cb_error *err)
@@ -169,13 +164,7 @@ cb_intake_run *cb_intake_open(cb_intake *intake, cb_error *err)
     }
     intake->first_id = intake->first_id ? intake->first_id : blank.id;
     cb_intake_run *open = g_new(cb_intake_run, 1);
-    *open = (cb_intake_run){blank.id, 0, cb_digest_new(), g_array_new(FALSE, FALSE, sizeof(beginning))};
-    g_array_set_clear_func(open->beginnings, clear_beginning);
-    for (guint i = 0; i < intake->unfinished->len; i++) {
-        const cb_run *earlier = &g_array_index(intake->unfinished, cb_run, i);
-        if (strcmp(earlier->source, intake->file) == 0)
-            g_array_append_val(open->beginnings, ((beginning){earlier->points, earlier->digest}));
-    }
+    *open = (cb_intake_run){blank.id, 0, cb_digest_new()};
     g_hash_table_add(intake->open, open);
     return open;
 }
@@ -196,11 +185,8 @@ bool cb_intake_add(cb_intake *intake, cb_intake_run *open, const cb_point *point
 {
     cb_digest_add(point, open->checksum, NULL);
     open->points++;
-    for (guint i = 0; i < open->beginnings->len; i++) {
-        beginning *start = &g_array_index(open->beginnings, beginning, i);
-        if (start->points == open->points)
-            start->checksum = g_checksum_copy(open->checksum);
-    }
+    if (intake->cut_short && intake->cut_short->points == open->points)
+        open->beginning = g_checksum_copy(open->checksum);
     cb_point stored = *point;
     stored.run = open->id;
     add_stated_settings(intake, &stored);
@@ -233,23 +219,22 @@ static bool find_known(cb_intake *intake, const cb_intake_run *open, const cb_ru
     return true;
 }
 
-/* Removes what an earlier import stored of this run. */
-static bool replace_beginnings(cb_intake *intake, const cb_intake_run *open, const cb_run *run)
+/* Removes what an earlier import stored of this run, and takes over its label. */
+static bool replace_beginning(cb_intake *intake, const cb_intake_run *open, cb_run *run)
 {
-    for (guint i = 0; i < open->beginnings->len; i++) {
-        const beginning *start = &g_array_index(open->beginnings, beginning, i);
-        g_autofree char *digest = start->checksum ? cb_digest_text(start->checksum, run) : NULL;
-        int64_t id = 0;
-        if (g_strcmp0(digest, start->earlier_digest) != 0)
-            continue;
-        if (!cb_store_find_digest(intake->store, digest, &id, &intake->failure) ||
-            (id && !cb_store_remove_run(intake->store, id, &intake->failure)))
-            return false;
-        if (id)
-            cb_intake_note(intake, "the log has grown, so run %" G_GINT64_FORMAT " replaces run %" G_GINT64_FORMAT,
-                           open->id, id);
-    }
-    return true;
+    const cb_run *earlier = intake->cut_short;
+    g_autofree char *digest = open->beginning ? cb_digest_text(open->beginning, run) : NULL;
+    int64_t id = 0;
+    if (!digest || strcmp(digest, earlier->digest) != 0)
+        return true;
+    if (!cb_store_find_digest(intake->store, digest, &id, &intake->failure))
+        return false;
+    if (!id)
+        return true;
+    run->label = earlier->label;
+    cb_intake_note(intake, "the log has grown, so run %" G_GINT64_FORMAT " replaces run %" G_GINT64_FORMAT, open->id,
+                   id);
+    return cb_store_remove_run(intake->store, id, &intake->failure);
 }
 
 static bool describe(cb_intake *intake, cb_run *run)
@@ -285,7 +270,7 @@ bool cb_intake_close(cb_intake *intake, cb_intake_run *open, const cb_run *run, 
     int64_t known = 0;
     bool stored = find_known(intake, open, run, digest, &known) &&
                   (known ? cb_store_remove_run(intake->store, open->id, &intake->failure)
-                         : replace_beginnings(intake, open, run) && describe(intake, &described));
+                         : replace_beginning(intake, open, &described) && describe(intake, &described));
     g_array_append_vals(known ? intake->report.known : intake->report.added, known ? &known : &open->id, 1);
     g_hash_table_remove(intake->open, open);
     return stored || fail(intake, err);

@@ -196,7 +196,7 @@ static const char *point_cell(const points_reader *reader, const cb_sheet_row *r
     return *text || !stated ? text : stated;
 }
 
-static bool check_names(const points_reader *reader, cb_point *point, cb_error *err)
+static bool check_vocabulary(const points_reader *reader, cb_point *point, cb_error *err)
 {
     bool is_checked = g_hash_table_contains(reader->algos, point->algo);
     if (!is_checked)
@@ -204,6 +204,8 @@ static bool check_names(const points_reader *reader, cb_point *point, cb_error *
     /* What show printed was stored before, under whatever names it had. */
     if (reader->use != CB_POINTS_QUESTIONS && reader->at[RUN_ID] >= 0 && reader->at[CB_F_OUTCOME] >= 0)
         return true;
+    if (point->spread > 1)
+        return cb_fail(err, "spread: %g is too large for a share of the time; write 5%% as 0.05", point->spread);
     cb_call call;
     if (*point->other_collective &&
         !(reader->use == CB_POINTS_QUESTIONS ? cb_collective_parse(point->other_collective, &call.collective, err)
@@ -255,7 +257,7 @@ static bool read_point(points_reader *reader, cb_sheet_row *row, cb_error *err)
         return cb_fail_in(err, "wrong");
     if (reader->at[CB_F_OUTCOME] < 0 || point->outcome == CB_POINT_OK)
         point->outcome = wrong != 0 ? CB_POINT_WRONG : CB_POINT_OK;
-    if (!check_names(reader, point, err) || !check_call(reader, row, &point->call, err))
+    if (!check_vocabulary(reader, point, err) || !check_call(reader, row, &point->call, err))
         return false;
     if (!*cell(reader, row, CB_F_FORCED))
         point->forced = *point->algo || *point->proto || point->ctas || point->chunk_bytes;

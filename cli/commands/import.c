@@ -104,7 +104,7 @@ static bool print_report(const cli_args *args, cb_intake *intake, guint refused,
                                g_array_index(report->known, int64_t, 0));
     else if (known)
         g_string_append_printf(line, " %u runs were there already.", known);
-    if (known && args->given->len > cli_has(args, "db"))
+    if (known && (int)args->given->len > cli_has(args, "db") + cli_has(args, "format") + cli_has(args, "keep-going"))
         g_string_append(line, " Options do not change a stored run: remove it first (collbench remove).");
     if (refused)
         g_string_append_printf(line, " Passed over %u file%s.", refused, cli_plural(refused));

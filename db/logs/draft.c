@@ -52,12 +52,12 @@ const char *cb_version_of_code(long code)
     return g_intern_string(text);
 }
 
-bool cb_log_row_agrees(const cb_log_row *row, double bytes)
+bool cb_log_row_allows(const cb_log_row *row, double least_bytes, double most_bytes)
 {
     const double slack = 1.002;
-    double least_bytes = (row->time_us.value - row->time_us.error) * MAX(row->algbw.value - row->algbw.error, 0) * 1e3;
-    double most_bytes = (row->time_us.value + row->time_us.error) * (row->algbw.value + row->algbw.error) * 1e3;
-    return bytes * slack >= least_bytes && bytes <= most_bytes * slack;
+    double least = (row->time_us.value - row->time_us.error) * MAX(row->algbw.value - row->algbw.error, 0) * 1e3;
+    double most = (row->time_us.value + row->time_us.error) * (row->algbw.value + row->algbw.error) * 1e3;
+    return most_bytes * slack >= least && least_bytes <= most * slack;
 }
 
 static const char *library_of(const cb_draft *draft)
@@ -155,7 +155,8 @@ static void judge(cb_draft *draft, const cb_log_row *row, cb_point *point)
     } else if (draft->cpu_time) {
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the run reports CPU time (-C 1)";
-    } else if (point->time_us <= 0 || (checkable && !cb_log_row_agrees(row, (double)point->call.bytes))) {
+    } else if (point->time_us <= 0 ||
+               (checkable && !cb_log_row_agrees(row, draft->alg_factor * (double)point->call.bytes))) {
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the printed bandwidth contradicts the time";
     } else if (fabs(row->busbw.value - draft->bus_factor * row->algbw.value) >

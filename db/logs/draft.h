@@ -57,6 +57,7 @@ typedef struct {
     cb_pins pins;
     const char *policy;
     bool sizes_are_slices;
+    double alg_factor; /* the share of the size that the algorithm bandwidth counts */
     double bus_factor; /* bus bandwidth over algorithm bandwidth, or NAN */
     long suspects, first_suspect_line;
     const char *first_suspect_cause;
@@ -72,8 +73,13 @@ bool cb_draft_add(cb_draft *draft, const cb_log_row *row, cb_error *err);
 /* Delivers the run, if it has rows, and makes the draft empty again. */
 bool cb_draft_finish(cb_draft *draft, cb_error *err);
 
-/* True if the row's time and bandwidth agree, as far as they were printed, with this many bytes. */
-bool cb_log_row_agrees(const cb_log_row *row, double bytes);
+/* True if the row's time and bandwidth agree, as far as they were printed, with a size in this range. */
+bool cb_log_row_allows(const cb_log_row *row, double least_bytes, double most_bytes);
+
+static inline bool cb_log_row_agrees(const cb_log_row *row, double bytes)
+{
+    return cb_log_row_allows(row, bytes, bytes);
+}
 
 /* 22803 as "2.28.3", interned; NULL if it is no version code. */
 const char *cb_version_of_code(long code);

@@ -93,7 +93,7 @@ static bool is_type(const char *word)
 
 bool cb_row_find(cb_words *words)
 {
-    for (words->next = 0; words->next + 2 < words->count; words->next++)
+    for (; words->next + 2 < words->count; words->next++)
         if (is_whole(peek(words, 1)) && is_type(peek(words, 2)) && is_whole(after_prefix(peek(words, 0))))
             return true;
     words->next = 0;
@@ -232,7 +232,7 @@ void cb_row_start(cb_text_row *row, cb_words *words, const cb_columns *columns, 
     }
     const char *root = peek(words, 0);
     bool is_root = *root == '-' || (columns->known ? columns->has_root : count_numbers(words) % PLAIN_WIDTH == 1);
-    if (is_root && g_ascii_isdigit(root[*root == '-'])) {
+    if (is_root && g_ascii_isdigit(root[*root == '-']) && root[strspn(root, digits)] != '.') {
         long rank = is_whole(root) ? strtol(root, NULL, 10) : *root - '0';
         first->root = *root == '-' ? CB_NO_ROOT : (int)MIN(rank, CB_MAX_RANKS);
         words->next++;
@@ -240,17 +240,22 @@ void cb_row_start(cb_text_row *row, cb_words *words, const cb_columns *columns, 
     take_rest(row, words, columns);
 }
 
+/* Other programs print numbers too. A time is told from them by its bandwidth, which has decimals. */
+static bool is_plausible(const cb_log_row *half, const cb_columns *columns)
+{
+    double bytes = (double)half->point.call.bytes;
+    return (half->algbw.error < 0.1 || half->algbw.value >= 1e4) &&
+           (columns->cpu_time || cb_log_row_allows(half, bytes / 2, bytes));
+}
+
 bool cb_row_continue(cb_text_row *row, cb_words *words, const cb_columns *columns)
 {
     for (int skipped = 0; skipped < MIN(LONGEST_PREFIX, words->count); skipped++) {
         cb_text_row trial = *row;
         words->next = skipped;
-        /* Stray numbers are told from a time by their bandwidth, and a prefix from a label by its place. */
-        bool taken = take_half(&trial, words, columns)
-                         ? skipped == 0 || columns->cpu_time ||
-                               cb_log_row_agrees(&trial.half[trial.halves - 1], (double)row->half[0].point.call.bytes)
-                         : row->halves && words->count - skipped == 3 && take_choice(&trial, words);
-        if (taken) {
+        if (take_half(&trial, words, columns)
+                ? is_plausible(&trial.half[trial.halves - 1], columns)
+                : row->halves && words->count - skipped == 3 && take_choice(&trial, words)) {
             *row = trial;
             take_rest(row, words, columns);
             return true;

@@ -33,7 +33,7 @@ typedef struct {
 /* Splits the line up to `end`. */
 void cb_words_split(cb_words *words, const char *line, const char *end);
 
-/* Moves to the word that starts a row, if there is one. */
+/* Moves on to the next word that starts a row, if there is one. */
 bool cb_row_find(cb_words *words);
 
 /* Reads the start of a row there, and then as much of the rest as the line holds. */

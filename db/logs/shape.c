@@ -16,17 +16,27 @@ typedef struct {
     answer checks_inplace;
 } evidence;
 
+/* A row that contradicts itself is passed over, unless most do: then they count their bytes in another way. */
+static const cb_log_row *find_sharpest(const GArray *rows)
+{
+    const cb_log_row *sharpest[2] = {0}; /* of the rows that disagree, and of those that agree */
+    guint precise[2] = {0};
+    for (guint i = 0; i < rows->len; i++) {
+        const cb_log_row *row = &g_array_index(rows, cb_log_row, i);
+        bool agrees = cb_log_row_agrees(row, (double)row->point.call.bytes);
+        precise[agrees] += row->algbw.value > 200 * row->algbw.error;
+        if (!sharpest[agrees] || row->algbw.value > sharpest[agrees]->algbw.value)
+            sharpest[agrees] = row;
+    }
+    return sharpest[sharpest[true] && precise[true] >= precise[false]];
+}
+
 static evidence gather(const cb_draft *draft)
 {
-    evidence seen = {draft, cb_intake_stated(draft->intake)};
-    bool checks_outofplace = false, sound = false;
+    evidence seen = {draft, cb_intake_stated(draft->intake), find_sharpest(draft->rows)};
+    bool checks_outofplace = false;
     for (guint i = 0; i < draft->rows->len; i++) {
         const cb_log_row *row = &g_array_index(draft->rows, cb_log_row, i);
-        bool agrees = cb_log_row_agrees(row, (double)row->point.call.bytes);
-        if (!seen.sharpest || agrees > sound || (agrees == sound && row->algbw.value > seen.sharpest->algbw.value)) {
-            seen.sharpest = row;
-            sound = agrees;
-        }
         checks_outofplace |= !row->point.call.inplace && row->wrong >= 0;
         if (row->point.call.inplace && checks_outofplace)
             seen.checks_inplace = row->wrong >= 0 ? YES : NO;
@@ -41,17 +51,49 @@ static evidence gather(const cb_draft *draft)
     return seen;
 }
 
-/* NAN for a collective that is not modelled. */
-static double bus_factor(const char *name, int ranks)
+/* How a release computes its bandwidths. */
+typedef struct {
+    double alg_factor, bus_factor; /* as in cb_draft */
+    bool sizes_are_slices;
+} convention;
+
+/* Finds one that the rows follow. A collective that is not modelled may follow any. */
+static bool find_convention(const evidence *seen, const char *name, int ranks, convention *found)
 {
     cb_call call = {.ranks = ranks, .bytes = 1};
-    return cb_collective_parse(name, &call.collective, NULL) ? cb_call_busbw(&call, 1) / cb_call_algbw(&call, 1) : NAN;
+    *found = (convention){1, NAN};
+    if (!cb_collective_parse(name, &call.collective, NULL))
+        return true;
+    bool sliced = cb_collective_is_sliced(call.collective);
+    bool is_rooted = call.collective == CB_GATHER || call.collective == CB_SCATTER;
+    double usual = cb_call_busbw(&call, 1) / cb_call_algbw(&call, 1), bytes = (double)seen->sharpest->point.call.bytes;
+    const struct {
+        bool applies;
+        convention way;
+    } ways[] = {
+        {true, {1, usual}},
+        {sliced, {1, usual, true}},        /* some -Z files give the size of the smaller buffer */
+        {sliced, {usual, 1}},              /* up to 2020, both counted the bytes that leave a rank */
+        {is_rooted, {1.0 / ranks, usual}}, /* early rccl-tests */
+        {call.collective == CB_SENDRECV, {1, floor(ranks / 2.0)}}, /* the same */
+    };
+    for (size_t i = 0; i <= G_N_ELEMENTS(ways); i++) {
+        /* Last comes the usual way once more, for times that contradict their bandwidths. */
+        bool last = i == G_N_ELEMENTS(ways);
+        convention way = ways[last ? 0 : i].way;
+        double counted = bytes * way.alg_factor * (way.sizes_are_slices ? ranks : 1);
+        if (way.bus_factor >= seen->least_ratio && way.bus_factor <= seen->most_ratio &&
+            (last || (ways[i].applies && cb_log_row_agrees(seen->sharpest, counted)))) {
+            *found = way;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool fits_bandwidth(const evidence *seen, const char *name, int ranks)
 {
-    double ratio = bus_factor(name, ranks);
-    return !(ratio < seen->least_ratio || ratio > seen->most_ratio);
+    return find_convention(seen, name, ranks, &(convention){0});
 }
 
 /* Ranks may be 0, if they are not known. */
@@ -152,8 +194,8 @@ static const char *choose_collective(const evidence *seen, cb_error *err)
         return mentioned;
     if (!stated)
         return infer_collective(seen, err);
-    cb_collective kind;
-    if (cb_collective_parse(stated, &kind, NULL) && kind != CB_SENDRECV &&
+    cb_collective kind; /* sendrecv and alltoall print a reduction in some releases */
+    if (cb_collective_parse(stated, &kind, NULL) && kind != CB_SENDRECV && kind != CB_ALLTOALL &&
         cb_collective_reduces(kind) != seen->sharpest->has_op) {
         cb_error_set(err, "-c %s does not fit these rows, which name %s reduction", stated,
                      seen->sharpest->has_op ? "a" : "no");
@@ -232,11 +274,11 @@ bool cb_shape_settle(cb_draft *draft, cb_error *err)
                        call->ranks, draft->says_one_node ? " (this layout always says 1)" : "");
     if (call->nodes > call->ranks)
         return cb_fail(err, "%d ranks cannot have run on %d nodes; check -N", call->ranks, call->nodes);
-    /* Some releases' -Z files give the size of one buffer, which may be a single slice. */
-    double bytes = (double)seen.sharpest->point.call.bytes;
-    draft->sizes_are_slices = cb_collective_is_sliced(call->collective) && !cb_log_row_agrees(seen.sharpest, bytes) &&
-                              cb_log_row_agrees(seen.sharpest, bytes * call->ranks);
-    draft->bus_factor = fits_bandwidth(&seen, name, call->ranks) ? bus_factor(name, call->ranks) : NAN;
+    convention way;
+    find_convention(&seen, name, call->ranks, &way);
+    draft->alg_factor = way.alg_factor;
+    draft->bus_factor = way.bus_factor;
+    draft->sizes_are_slices = way.sizes_are_slices;
     note_overruled(&seen, &draft->settings);
     return true;
 }

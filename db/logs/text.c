@@ -68,7 +68,8 @@ static void take_context(text_reader *reader)
 static bool enter(text_reader *reader, stage next, cb_error *err)
 {
     bool repeats = next == reader->stage && next <= SETTINGS && reader->shell.next.command->len;
-    if ((next < reader->stage || repeats) && !end_run(reader, err))
+    bool goes_on = next == COLUMNS && reader->stage == ROWS && reader->draft.devices->len; /* a header, once more */
+    if (((next < reader->stage && !goes_on) || repeats) && !end_run(reader, err))
         return false;
     reader->headers += reader->stage == BETWEEN && next < ROWS;
     reader->stage = next;
@@ -248,6 +249,9 @@ static bool start_row(text_reader *reader, cb_words *words, cb_error *err)
     if (is_bare && row.half[0].point.call.bytes < previous_bytes && !(end_run(reader, err) && enter(reader, ROWS, err)))
         return false;
     reader->row = row;
+    if (row.halves && words->next < words->count && cb_row_find(words))
+        cb_intake_note(reader->draft.intake, "%ld: a second row stands beside the first, and is left out",
+                       reader->input->line);
     return true;
 }
 
@@ -257,6 +261,12 @@ static bool read_line(text_reader *reader, const char *line, cb_error *err)
     cb_words words;
     cb_words_split(&words, line, mark ? mark : line + strlen(line));
     bool is_row = cb_row_find(&words);
+    if (!is_row && mark) { /* another process may have been cut off in the middle of its line */
+        cb_words after;
+        cb_words_split(&after, mark, mark + strlen(mark));
+        if ((is_row = cb_row_find(&after)))
+            words = after;
+    }
     if (is_row) {
         if (!start_row(reader, &words, err))
             return false;
@@ -283,12 +293,27 @@ static bool fail_without_rows(const text_reader *reader, cb_error *err)
                    name);
 }
 
+/* mpirun --tag-output tags each piece that it receives, in the middle of a line too. */
+static void remove_tags(char *line)
+{
+    char *out = line;
+    const char *in = line;
+    for (const char *tag; (tag = strstr(in, "]<stdout>:")); in = tag + strlen("]<stdout>:")) {
+        const char *open = memrchr(in, '[', tag - in);
+        size_t kept = (open ? open : tag) - in;
+        out = (char *)memmove(out, in, kept) + kept;
+    }
+    if (in != out)
+        memmove(out, in, strlen(in) + 1);
+}
+
 static bool read_lines(text_reader *reader, cb_error *err)
 {
     for (char *line; cb_input_line(reader->input, &line, err);) {
         if (!line)
             return end_run(reader, err) && (reader->rows || fail_without_rows(reader, err));
         cb_text_tidy(line);
+        remove_tags(line);
         if (!read_line(reader, line, err))
             return false;
     }

@@ -120,6 +120,34 @@ START_TEST(the_output_of_an_emitted_script_has_every_setting)
 }
 END_TEST
 
+START_TEST(a_row_is_found_in_a_mangled_line)
+{
+    static const char *const rows[] = {
+        "[1,0]<stdout>: 1048576 262144 float sum -1[1,0]<stdout>: 50.00 20.97 31.46 0[1,0]<stdout>: 48.00 21.85 32.77 "
+        "0",
+        "a:1:1 [0] NCCL INFO Connec 1048576 262144 float sum -1 50.00 20.97 31.46 0 48.00 21.85 32.77 0",
+        "\x1b[32m2026-01-01T10:00:00Z pod 3 | 1048576 262144 float sum 50.00 20.97 31.46 0 4.8e+01 21.85 32.77 "
+        "0\x1b[0m",
+    };
+    g_autofree char *log = g_strconcat(SETTINGS COLUMNS, rows[_i], NULL);
+    test_write("a.log", log);
+    const char *csv = imported("a.log");
+    ASSERT_CELL(csv, 0, "time_us", "50");
+    ASSERT_CELL(csv, 1, "time_us", "48");
+}
+END_TEST
+
+START_TEST(bandwidths_of_2020_count_the_bytes_that_leave_a_rank)
+{
+    test_write("a.log", SETTINGS "64 4 float 20.00 0.00 0.00 0e+00 20.00 0.00 0.00 0e+00\n"
+                                 "1048576 65536 float 50.00 15.73 15.73 0e+00 48.00 16.38 16.38 0e+00\n");
+    const char *csv = imported("a.log");
+    ASSERT_CELL(csv, 2, "collective", "allgather");
+    ASSERT_CELL(csv, 2, "ranks", "4");
+    ASSERT_CELL(csv, 2, "outcome", "ok");
+}
+END_TEST
+
 START_TEST(flags_tell_what_the_log_does_not)
 {
     assert_refused("import " FILES "csv/one-name-short.csv", "one-name-short.csv:2: the log does not tell on how many");
@@ -191,7 +219,7 @@ END_TEST
 START_TEST(a_log_that_breaks_off_is_kept_and_later_replaced)
 {
     test_shell("head -n 29 " FILES "text/reported.log > a.log; printf '1048576 262144 float sum -1 50.00 20' >> a.log");
-    test_collbench("import a.log");
+    test_collbench("import a.log --label early");
     const char *runs = test_collbench("runs --format csv");
     ASSERT_CELL(runs, 0, "state", "unfinished");
     ASSERT_CELL(runs, 0, "points", "2");
@@ -200,6 +228,7 @@ START_TEST(a_log_that_breaks_off_is_kept_and_later_replaced)
     runs = test_collbench("runs --format csv");
     ck_assert_int_eq(count_rows(runs), 1);
     ASSERT_CELL(runs, 0, "points", "6");
+    ASSERT_CELL(runs, 0, "label", "early");
     test_shell("head -c 500 " FILES "json/array.json > a.json; head -c -120 " FILES "json/document.json > b.json");
     ck_assert_int_eq(count_rows(imported("a.json")), 2);
     ck_assert_int_eq(count_rows(imported("b.json")), 4);
@@ -266,6 +295,8 @@ void test_logs(TCase *tests)
     tcase_add_test(tests, variables_hold_as_long_as_in_a_shell);
     tcase_add_test(tests, a_device_kernel_is_not_the_runtimes_choice);
     tcase_add_test(tests, the_output_of_an_emitted_script_has_every_setting);
+    tcase_add_loop_test(tests, a_row_is_found_in_a_mangled_line, 0, 3);
+    tcase_add_test(tests, bandwidths_of_2020_count_the_bytes_that_leave_a_rank);
     tcase_add_test(tests, flags_tell_what_the_log_does_not);
     tcase_add_test(tests, rows_overrule_a_files_name);
     tcase_add_test(tests, a_trimmed_or_split_list_of_ranks_is_understood);
