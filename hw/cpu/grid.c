@@ -1,6 +1,7 @@
 #include "hw/cpu/grid.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <sched.h>
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "hw/cpu/runtime.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <string.h>
 #include <time.h>
 

@@ -1,12 +1,13 @@
 #include "hw/cpu/tdm_unit.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "hw/host/address.h"
 
 enum { SPOILT = 0xEE };
 
-typedef struct {
+typedef struct cb_cpu_transfer {
     bool store;
     char *global, *lds;
     size_t bytes;
@@ -46,15 +47,14 @@ void cb_cpu_tdm_issue(cb_cpu_tdm *unit, bool store, cb_tdm_descriptor words)
     }
     if (!store)
         memset(issued.lds, SPOILT, issued.bytes);
-    if (!unit->pending)
-        unit->pending = g_array_new(FALSE, FALSE, sizeof issued);
-    g_array_append_val(unit->pending, issued);
+    unit->pending = g_renew(transfer, unit->pending, unit->pending_count + 1);
+    unit->pending[unit->pending_count++] = issued;
 }
 
-static void execute(const GArray *pending, bool stores)
+static void execute(const cb_cpu_tdm *unit, bool stores)
 {
-    for (guint i = 0; i < pending->len; i++) {
-        transfer next = g_array_index(pending, transfer, i);
+    for (size_t i = 0; i < unit->pending_count; i++) {
+        transfer next = unit->pending[i];
         if (next.store == stores)
             memcpy(stores ? next.global : next.lds, stores ? next.lds : next.global, next.bytes);
     }
@@ -62,14 +62,15 @@ static void execute(const GArray *pending, bool stores)
 
 void cb_cpu_tdm_wait(cb_cpu_tdm *unit)
 {
-    if (++unit->waits == unit->ignored_wait || !unit->pending)
+    if (++unit->waits == unit->ignored_wait)
         return;
-    execute(unit->pending, true);
-    execute(unit->pending, false);
-    g_array_set_size(unit->pending, 0);
+    execute(unit, true);
+    execute(unit, false);
+    unit->pending_count = 0;
 }
 
 void cb_cpu_tdm_clear(cb_cpu_tdm *unit)
 {
-    g_clear_pointer(&unit->pending, g_array_unref);
+    g_clear_pointer(&unit->pending, g_free);
+    unit->pending_count = 0;
 }

@@ -3,8 +3,8 @@
  * go first. So code that lacks a wait gives wrong results. */
 #pragma once
 
-#include <glib.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "hw/device/tdm.h"
 
@@ -14,7 +14,9 @@ typedef struct {
     int ignored_wait; /* for tests: which wait, counting from 1, has no effect */
     int waits;
     bool faulted; /* a descriptor was not a flat copy inside LDS, and was dropped */
-    GArray *pending;
+    /* Not a GArray, whose allocator ThreadSanitizer takes for a race. */
+    struct cb_cpu_transfer *pending;
+    size_t pending_count;
 } cb_cpu_tdm;
 
 void cb_cpu_tdm_issue(cb_cpu_tdm *unit, bool store, cb_tdm_descriptor words);
