@@ -10,6 +10,8 @@
 typedef struct {
     cb_rates rates;
     int node_ranks, slots;
+    const cb_summary *summary;
+    int chains; /* of the summary's, those that are done */
     cb_terms terms;
     double queued_us; /* until the engines have served all that was issued */
     bool signalled_by_queue, signalled;
@@ -21,7 +23,7 @@ typedef struct {
     cb_chain chain;
     double rounds;
     uint64_t chunk_bytes, last_bytes;
-} stage;
+} section;
 
 double cb_terms_total(const cb_terms *terms)
 {
@@ -75,6 +77,7 @@ typedef struct {
     cb_terms terms;
     double sends, send_us;  /* the steps that cross between nodes, and a proxy's time for each */
     double move_us, hop_us; /* of such a step, on average: moving its chunk, and in all */
+    double slack_us;        /* by which the next rank can end its step sooner than this one its next */
 } round_cost;
 
 static void add_step(const lane *self, const cb_step *step, uint64_t bytes, round_cost *round, cb_move_price *previous)
@@ -90,7 +93,9 @@ static void add_step(const lane *self, const cb_step *step, uint64_t bytes, roun
     if (step->proxy_load > 0) {
         round->send_us = round->sends ? round->send_us : send_us(self, step, &price);
         round->sends += step->repeat;
-        round->move_us += step->repeat * price.lane_us;
+        /* The move that hands a whole chunk to a proxy uses no link. */
+        round->move_us += step->repeat * (price.head_us < 0 ? MIN(price.lane_us, price.flow_us) : price.flow_us);
+        round->slack_us += step->repeat * MAX(0, busy - trail_us(&price, &price));
         round->hop_us += step->repeat * busy + waits;
     }
     *previous = price;
@@ -98,7 +103,7 @@ static void add_step(const lane *self, const cb_step *step, uint64_t bytes, roun
         previous->deliver_us = -1;
 }
 
-static round_cost price_round(const lane *self, const stage *phase, uint64_t bytes)
+static round_cost price_round(const lane *self, const section *phase, uint64_t bytes)
 {
     round_cost round = {0};
     cb_move_price previous = {.deliver_us = -1};
@@ -108,6 +113,7 @@ static round_cost price_round(const lane *self, const stage *phase, uint64_t byt
     if (round.sends > 0) {
         round.move_us /= round.sends;
         round.hop_us /= round.sends;
+        round.slack_us /= round.sends;
     }
     return round;
 }
@@ -120,7 +126,7 @@ static double net_interval_us(const lane *self, double send, double move)
 
 /* What the network adds to a ring. The longest chain of steps either goes round, and pays for each hop between nodes,
  * or stays at a NIC, and pays for each message. */
-static double ring_network_us(const lane *self, const stage *phase, const round_cost *full, const round_cost *last)
+static double ring_network_us(const lane *self, const section *phase, const round_cost *full, const round_cost *last)
 {
     double latency = self->rates.net_latency_us, rounds = phase->rounds - 1, gpus = self->node_ranks;
     const round_cost *usual = rounds > 0 ? full : last;
@@ -133,11 +139,12 @@ static double ring_network_us(const lane *self, const stage *phase, const round_
     double last_crossing = last->send_us + latency + last->move_us - last->hop_us;
     double spare = hops - 1 - (crossings - 1) * gpus;
     double going = crossings * (rounds * full_crossing + last_crossing) / phase->rounds +
-                   spare * MAX(0, rounds > 0 ? full_lag : last_lag);
+                   spare * MAX(0, rounds > 0 ? full_lag : last_lag) -
+                   (crossings - 1) * (gpus - 1) * (rounds * full->slack_us + last->slack_us) / phase->rounds;
     return MAX(0, MAX(staying, going));
 }
 
-static void run_together(lane *self, const stage *phase)
+static void run_together(lane *self, const section *phase)
 {
     round_cost last = price_round(self, phase, phase->last_bytes);
     bool alike = phase->rounds == 1 || phase->last_bytes == phase->chunk_bytes;
@@ -148,41 +155,116 @@ static void run_together(lane *self, const stage *phase)
         self->terms.us[CB_TERM_NETWORK] += ring_network_us(self, phase, &full, &last);
 }
 
-/* Adds the time between `count` further chunks at the end of a chain. */
-static void add_intervals(lane *self, const cb_step *step, const cb_move_price *price, double count)
+/* What a stage of a chain takes for one chunk, with the loads of a lone wave of them. */
+typedef struct {
+    cb_move_price move;
+    double chunk_us; /* a link's time for it */
+    double hop_us;   /* from the start of its flow to that of the next stage's, on the node */
+    double send_us, nic_us;
+} stage_price;
+
+static stage_price price_stage(const lane *self, const cb_step *step, const cb_stage *stage, uint64_t bytes)
 {
-    double busy = busy_us(price);
-    double slot = (price->start_us + price->flow_us + trail_us(price, price)) / self->slots;
-    double net = step->proxy_load > 0 ? net_interval_us(self, send_us(self, step, price), price->flow_us) : 0;
-    if (net > MAX(busy, slot))
-        self->terms.us[CB_TERM_NETWORK] += count * net;
-    else if (slot > busy)
-        self->terms.us[CB_TERM_SYNC] += count * slot;
-    else
-        add_moves(&self->terms, price, count);
+    stage_price price = {cb_price_move(&self->rates, step, &stage->access, bytes)};
+    cb_move_price *move = &price.move;
+    price.chunk_us = move->write_bytes / self->rates.link_rate;
+    move->flow_us = MAX(move->lane_us, stage->link.wave * price.chunk_us);
+    price.hop_us = (move->head_us < 0 ? move->flow_us : move->head_us) + move->deliver_us + move->start_us;
+    if (stage->link.wave > 0) {
+        /* Lines let a wave's stages overlap, and then those that share a link slow each other. */
+        double others = stage->link.steady / stage->link.wave - 1;
+        move->flow_us = MAX(move->flow_us, stage->link.steady * price.chunk_us - others * price.hop_us);
+    }
+    move->bound_by = move->flow_us > move->lane_us ? CB_RESOURCE_LINK : -1;
+    price.nic_us = move->send.nic_bytes / self->rates.nic_rate;
+    price.send_us = move->send.gap_us + stage->nic.wave * price.nic_us;
+    return price;
+}
+
+typedef struct {
+    double us;
+    cb_term term;
+} interval;
+
+static interval longer(interval a, interval b)
+{
+    return b.us > a.us ? b : a;
+}
+
+/* A resource carries the chunks of all its stages, and the first wave's passage has given it time for some. */
+static double shared_interval_us(cb_stage_load load, double chunk_us, double hop_us, double flow_us, double rounds)
+{
+    double given_us = (load.steady / load.wave - 1) * hop_us + MAX(flow_us, load.wave * chunk_us);
+    return (rounds * load.steady * chunk_us - given_us) / (rounds - 1);
+}
+
+/* The time that a stage needs for each further chunk, of `rounds` in all. */
+static interval interval_of(const lane *self, const cb_stage *stage, const stage_price *price, double rounds)
+{
+    const cb_move_price *move = &price->move;
+    interval pace = {busy_us(move), flow_term(move)};
+    if (stage->link.wave > 0) {
+        double link = shared_interval_us(stage->link, price->chunk_us, price->hop_us, move->flow_us, rounds);
+        pace = longer(pace, (interval){link, CB_TERM_LINKS});
+        pace = longer(pace, (interval){(move->start_us + move->flow_us + trail_us(move, move)) / self->slots, CB_TERM_SYNC});
+    }
+    if (stage->nic.wave > 0) {
+        double hop_us = price->send_us + self->rates.net_latency_us + move->flow_us;
+        double send = MAX(price->send_us, shared_interval_us(stage->nic, price->nic_us, hop_us, 0, rounds));
+        pace = longer(pace, (interval){net_interval_us(self, send, move->flow_us), CB_TERM_NETWORK});
+    }
+    return pace;
+}
+
+/* Where a chunk is on a leg: when its head and its tail have reached the next stage. */
+typedef struct {
+    double head_us, tail_us;
+} passage;
+
+static passage pass_stage(passage at, const stage_price *price, int count)
+{
+    const cb_move_price *move = &price->move;
+    double start_us = at.head_us + move->start_us + (count - 1) * price->hop_us, end_us = start_us + move->flow_us;
+    if (move->head_us < 0)
+        return (passage){end_us + move->deliver_us, end_us + move->deliver_us};
+    if (at.tail_us > 0)
+        end_us = MAX(end_us, at.tail_us + count * (move->head_us + move->deliver_us) - move->deliver_us);
+    return (passage){start_us + move->head_us + move->deliver_us, end_us + move->deliver_us};
 }
 
 /* The first chunk runs down the whole chain, and the others follow at the pace of its slowest stage. */
-static void run_chain(lane *self, const stage *phase)
+static void run_chain(lane *self, const section *phase)
 {
-    const cb_step *step = phase->first;
+    const cb_stage *first = self->summary->chains[self->chains].stages, *slowest = first;
+    const cb_stage *end = first + self->summary->chains[self->chains++].count;
     uint64_t bytes = phase->rounds > 1 ? phase->chunk_bytes : phase->last_bytes;
-    cb_move_price price = cb_price_move(&self->rates, step, &step->access, bytes), end = price;
-    end.start_us = 0;
-    end.flow_us = MIN(price.lane_us, price.flow_us);
-    int net_hops = step->proxy_load > 0 ? phase->chain.net_hops : 0, hops = phase->chain.hops - net_hops;
-    add_moves(&self->terms, &price, 1);
-    if (hops > 0)
-        self->terms.us[CB_TERM_SYNC] += (hops - 1) * trail_us(&price, &price) + trail_us(&price, &end);
-    if (net_hops > 0)
-        self->terms.us[CB_TERM_NETWORK] +=
-            net_hops * (send_us(self, step, &price) + self->rates.net_latency_us + end.flow_us);
+    interval pace = {0}, flow = {0};
+    passage at = {0};
+    self->terms.us[CB_TERM_STEPS] += self->rates.step_us;
+    for (const cb_stage *stage = first; stage < end; stage++) {
+        stage_price price = price_stage(self, phase->first, stage, bytes);
+        at = pass_stage(at, &price, stage->count);
+        flow = longer(flow, (interval){price.move.flow_us, flow_term(&price.move)});
+        interval own = phase->rounds > 1 ? interval_of(self, stage, &price, phase->rounds) : pace;
+        slowest = own.us > pace.us ? stage : slowest;
+        pace = longer(pace, own);
+        if (stage->nic.wave == 0 && stage + 1 < end)
+            continue;
+        self->terms.us[flow.term] += stage->legs * flow.us;
+        self->terms.us[CB_TERM_SYNC] += stage->legs * MAX(0, at.tail_us - price.move.deliver_us - flow.us);
+        if (stage->nic.wave > 0)
+            self->terms.us[CB_TERM_NETWORK] += stage->legs * (price.send_us + self->rates.net_latency_us);
+        at = (passage){0};
+        flow = (interval){0};
+    }
     if (phase->rounds == 1)
         return;
-    add_intervals(self, step, &price, phase->rounds - 2);
-    if (phase->last_bytes != bytes)
-        price = cb_price_move(&self->rates, step, &step->access, phase->last_bytes);
-    add_intervals(self, step, &price, 1);
+    self->terms.us[pace.term] += (phase->rounds - 2) * pace.us;
+    if (phase->last_bytes != bytes) {
+        stage_price price = price_stage(self, phase->first, slowest, phase->last_bytes);
+        pace = interval_of(self, slowest, &price, phase->rounds);
+    }
+    self->terms.us[pace.term] += pace.us;
 }
 
 static void spend(lane *self, cb_term term, double us)
@@ -200,7 +282,7 @@ static double put_us(const cb_rates *rates, const cb_step *step, double bytes, d
 }
 
 /* Returns the time of one packet. */
-static double issue_packets(lane *self, const stage *phase, const cb_step *step)
+static double issue_packets(lane *self, const section *phase, const cb_step *step)
 {
     const cb_rates *rates = &self->rates;
     double bytes = ((phase->rounds - 1) * (double)phase->chunk_bytes + (double)phase->last_bytes) / phase->rounds;
@@ -213,7 +295,7 @@ static double issue_packets(lane *self, const stage *phase, const cb_step *step)
     return one;
 }
 
-static void run_syncs(lane *self, const stage *phase)
+static void run_syncs(lane *self, const section *phase)
 {
     const cb_rates *rates = &self->rates;
     double hop_us = rates->signal_us + rates->issue_us;
@@ -238,7 +320,7 @@ static void run_syncs(lane *self, const stage *phase)
         self->queued_us += (phase->chain.hops - 1) * hop_us;
 }
 
-static void run_phase(lane *self, const stage *phase, const cb_phase_summary *about)
+static void run_phase(lane *self, const section *phase, const cb_phase_summary *about)
 {
     if (about->uses_fifos && !about->chain.cyclic)
         run_chain(self, phase);
@@ -249,7 +331,7 @@ static void run_phase(lane *self, const stage *phase, const cb_phase_summary *ab
 }
 
 /* CTAs beyond those that are resident run in waves, of which the last may load the fabric less. */
-static void run_waves(lane *self, const stage *phase, const cb_phase_summary *about, const cb_layout *layout)
+static void run_waves(lane *self, const section *phase, const cb_phase_summary *about, const cb_layout *layout)
 {
     lane wave = {.rates = self->rates};
     run_phase(&wave, phase, about);
@@ -261,7 +343,7 @@ static void run_waves(lane *self, const stage *phase, const cb_phase_summary *ab
         lighter.link_reads *= share;
         lighter.link_writes *= share;
         lighter.hbm_load *= share;
-        run_together(self, &(stage){&lighter, &lighter + 1, {0}, phase->rounds, phase->chunk_bytes, phase->last_bytes});
+        run_together(self, &(section){&lighter, &lighter + 1, {0}, phase->rounds, phase->chunk_bytes, phase->last_bytes});
     }
 }
 
@@ -271,12 +353,13 @@ cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared)
     const cb_layout *layout = &prepared->layout;
     const cb_summary *summary = prepared->summary;
     lane self = {cb_rates_of(machine, call, layout), call->ranks / call->nodes, (int)machine->value[CB_P_FIFO_SLOTS]};
+    self.summary = summary;
     self.terms.us[CB_TERM_LAUNCH] = self.rates.launch_us;
     const cb_step *end = summary->steps + summary->step_count;
     for (const cb_step *first = summary->steps; first < end;) {
         const cb_phase_summary *about = &summary->phases[first->phase];
         cb_phase cut = prepared->phases[first->phase];
-        stage phase = {first,           first,
+        section phase = {first,           first,
                        about->chain,    (double)cut.rounds,
                        cut.chunk_bytes, MIN(cut.slice_bytes, layout->block_bytes) - (cut.rounds - 1) * cut.chunk_bytes};
         while (phase.end < end && phase.end->phase == first->phase)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/critical_chain.h"
+
 /* Repeats of an op load the fabric alike on one node. Across nodes, so many of them are sampled. */
 enum { NET_SAMPLES = 16 };
 
@@ -237,6 +239,12 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
         summary->synchronises |= step->kind != CB_OP_MOVE || step->access.takes_fifo;
         summary->fills_queues |= step->mover == CB_MOVER_SDMA;
     }
+    for (uint32_t phase = 0, chain = 0; phase < plan->phase_count; phase++)
+        if (phases[phase].uses_fifos && !phases[phase].chain.cyclic) {
+            g_assert(chain < CB_MAX_CHAINS);
+            summary->chains[chain].count = cb_critical_chain(machine, plan, &sum.fabric, phase, summary->chains[chain].stages);
+            chain++;
+        }
     g_free(sum.loads);
     g_free(sum.packets);
     g_array_unref(sum.touched);

@@ -52,12 +52,31 @@ typedef struct {
     bool moves, uses_fifos, uses_queues;
 } cb_phase_summary;
 
+/* Chunks on the busiest resource that a stage uses: while a lone chunk of each lane passes, and with all chains full. */
+typedef struct {
+    double wave, steady;
+} cb_stage_load;
+
+/* `count` like ranks in a row, on a chain that is not cyclic. A leg is the stages up to one that sends off the node. */
+typedef struct {
+    cb_access access;
+    cb_stage_load link, nic;
+    int count;
+    int legs; /* on the last stage of a leg: how many like legs follow each other */
+} cb_stage;
+
+enum { CB_MAX_STAGES = 24, CB_MAX_CHAINS = 2 };
+
 typedef struct {
     int scratch_blocks;
     bool synchronises;               /* all lanes must be resident together */
     bool has_barriers, fills_queues; /* the latter: a kernel does, with one queue for each peer */
     uint32_t phase_count, step_count;
     cb_phase_summary phases[CB_MAX_PHASES];
+    struct {
+        int count;
+        cb_stage stages[CB_MAX_STAGES];
+    } chains[CB_MAX_CHAINS]; /* the longest of each phase that has FIFOs and is not cyclic, in order */
     cb_step steps[];
 } cb_summary;
 
