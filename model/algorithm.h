@@ -16,6 +16,7 @@ typedef struct {
     int peer_lanes; /* the peers, if each is served by lanes of its own; else 0 */
     bool pipelined; /* chunks shrink with the slice, so that a chain of ranks fills quickly */
     bool even;      /* the blocks must be equal, and multiples of 16 bytes */
+    bool rotates;   /* lanes visit all peers in turn; on a mesh, in groups of one size that each start at another */
 } cb_outline;
 
 typedef struct {

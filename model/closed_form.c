@@ -23,6 +23,7 @@ typedef struct {
     cb_chain chain;
     double rounds;
     uint64_t chunk_bytes, last_bytes;
+    double fill; /* a lane's bytes on average, over the busiest's */
 } section;
 
 double cb_terms_total(const cb_terms *terms)
@@ -80,12 +81,17 @@ typedef struct {
     double slack_us;        /* by which the next rank can end its step sooner than this one its next */
 } round_cost;
 
-static void add_step(const lane *self, const cb_step *step, uint64_t bytes, round_cost *round, cb_move_price *previous)
+static void add_step(const lane *self, const section *phase, const cb_step *step, uint64_t bytes, round_cost *round,
+                     cb_move_price *previous)
 {
     cb_move_price price = cb_price_move(&self->rates, step, &step->access, bytes);
+    if (!step->access.takes_fifo && !step->access.fills_fifo)
+        price.flow_us = MAX(price.lane_us, price.flow_us * phase->fill);
     double busy = busy_us(&price), waits = 0;
+    /* A peer's chunks are on their way while the lane sends the rest of its own, and takes those that came before. */
+    double takes = step > phase->first && !step->access.fills_fifo ? MIN(step->repeat, step[-1].repeat) : 1;
     if (step->access.takes_fifo && previous->deliver_us >= 0)
-        waits = MAX(0, trail_us(previous, &price) - busy);
+        waits = MAX(0, trail_us(previous, &price) - MAX(takes, 1) * busy);
     if (step->access.takes_fifo && step->access.fills_fifo)
         waits += (step->repeat - 1) * MAX(0, trail_us(&price, &price) - busy);
     add_moves(&round->terms, &price, step->repeat);
@@ -109,7 +115,7 @@ static round_cost price_round(const lane *self, const section *phase, uint64_t b
     cb_move_price previous = {.deliver_us = -1};
     for (const cb_step *step = phase->first; step < phase->end; step++)
         if (step->repeat && step->kind == CB_OP_MOVE)
-            add_step(self, step, bytes, &round, &previous);
+            add_step(self, phase, step, bytes, &round, &previous);
     if (round.sends > 0) {
         round.move_us /= round.sends;
         round.hop_us /= round.sends;
@@ -206,7 +212,8 @@ static interval interval_of(const lane *self, const cb_stage *stage, const stage
     if (stage->link.wave > 0) {
         double link = shared_interval_us(stage->link, price->chunk_us, price->hop_us, move->flow_us, rounds);
         pace = longer(pace, (interval){link, CB_TERM_LINKS});
-        pace = longer(pace, (interval){(move->start_us + move->flow_us + trail_us(move, move)) / self->slots, CB_TERM_SYNC});
+        pace = longer(pace,
+                      (interval){(move->start_us + move->flow_us + trail_us(move, move)) / self->slots, CB_TERM_SYNC});
     }
     if (stage->nic.wave > 0) {
         double hop_us = price->send_us + self->rates.net_latency_us + move->flow_us;
@@ -273,26 +280,25 @@ static void spend(lane *self, cb_term term, double us)
     self->queued_us = MAX(0, self->queued_us - us);
 }
 
-/* An engine's time for a copy, while `share` of the others copy too. */
-static double put_us(const cb_rates *rates, const cb_step *step, double bytes, double share)
-{
-    double link = step->link_writes * share / rates->link_rate, hbm = step->hbm_load * share / rates->hbm_rate;
-    double alone = MAX(1 / rates->engine_rate, step->link_writes > 0 ? 1 / rates->link_rate : 0);
-    return rates->packet_us + bytes * MAX(alone, MAX(link, hbm));
-}
-
 /* Returns the time of one packet. */
 static double issue_packets(lane *self, const section *phase, const cb_step *step)
 {
     const cb_rates *rates = &self->rates;
     double bytes = ((phase->rounds - 1) * (double)phase->chunk_bytes + (double)phase->last_bytes) / phase->rounds;
     bytes = step->kind == CB_OP_MOVE ? bytes : 0;
-    double one = put_us(rates, step, bytes, 1);
-    double served = phase->rounds * ((step->engine_load - 1) * one + put_us(rates, step, bytes, step->last_wave));
-    self->queued_us = MAX(self->queued_us, rates->issue_us) + served;
+    double alone_us = bytes * MAX(1 / rates->engine_rate, step->link_writes > 0 ? 1 / rates->link_rate : 0);
+    double wave_us = bytes * MAX(step->link_writes / rates->link_rate, step->hbm_load / rates->hbm_rate);
+    double packets = phase->rounds * step->engine_load;
+    double copying_us = phase->fill * phase->rounds * (step->engine_load - 1 + step->last_wave) * wave_us;
+    /* Engines that share a link drift apart, so that one's pause for a packet partly falls into the others' copies. */
+    double served_us = MAX(packets * (rates->packet_us + phase->fill * alone_us),
+                           rates->packet_us + hypot((packets - 1) * rates->packet_us, copying_us));
+    if (rates->issue_us == 0)
+        served_us = MAX(served_us, packets * rates->packet_us + copying_us);
+    self->queued_us = MAX(self->queued_us, rates->issue_us) + served_us;
     spend(self, CB_TERM_STEPS, phase->rounds * step->repeat * rates->issue_us);
-    self->queued_us = MAX(self->queued_us, put_us(rates, step, bytes, 0));
-    return one;
+    self->queued_us = MAX(self->queued_us, rates->packet_us + alone_us);
+    return rates->packet_us + alone_us;
 }
 
 static void run_syncs(lane *self, const section *phase)
@@ -343,8 +349,37 @@ static void run_waves(lane *self, const section *phase, const cb_phase_summary *
         lighter.link_reads *= share;
         lighter.link_writes *= share;
         lighter.hbm_load *= share;
-        run_together(self, &(section){&lighter, &lighter + 1, {0}, phase->rounds, phase->chunk_bytes, phase->last_bytes});
+        run_together(
+            self,
+            &(section){&lighter, &lighter + 1, {0}, phase->rounds, phase->chunk_bytes, phase->last_bytes, phase->fill});
     }
+}
+
+static section section_of(const cb_prepared *prepared, const cb_step *first, const cb_step *end)
+{
+    const cb_layout *layout = &prepared->layout;
+    cb_phase cut = prepared->phases[first->phase];
+    uint64_t longest = MIN(cut.slice_bytes, layout->block_bytes);
+    int slices = cut.split == CB_SPLIT_FIRST ? 1 : layout->lanes / (cut.split == CB_SPLIT_GROUP ? layout->groups : 1);
+    section phase = {first,
+                     first,
+                     prepared->summary->phases[first->phase].chain,
+                     (double)cut.rounds,
+                     cut.chunk_bytes,
+                     longest - (cut.rounds - 1) * cut.chunk_bytes,
+                     (double)layout->block_bytes / ((double)longest * slices)};
+    while (phase.end < end && phase.end->phase == first->phase)
+        phase.end++;
+    return phase;
+}
+
+/* `before` and `between` are the lane's terms before each of two phases that different ranks run side by side. */
+static void keep_longer(lane *self, const cb_terms *before, const cb_terms *between)
+{
+    cb_terms second = self->terms;
+    add_terms(&second, between, -1);
+    add_terms(&second, before, 1);
+    self->terms = cb_terms_total(&second) > cb_terms_total(between) ? second : *between;
 }
 
 cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared)
@@ -352,22 +387,22 @@ cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared)
     const cb_call *call = &prepared->call;
     const cb_layout *layout = &prepared->layout;
     const cb_summary *summary = prepared->summary;
-    lane self = {cb_rates_of(machine, call, layout), call->ranks / call->nodes, (int)machine->value[CB_P_FIFO_SLOTS]};
-    self.summary = summary;
+    lane self = {cb_rates_of(machine, call, layout), call->ranks / call->nodes, (int)machine->value[CB_P_FIFO_SLOTS],
+                 summary};
     self.terms.us[CB_TERM_LAUNCH] = self.rates.launch_us;
+    cb_terms before = self.terms;
     const cb_step *end = summary->steps + summary->step_count;
     for (const cb_step *first = summary->steps; first < end;) {
         const cb_phase_summary *about = &summary->phases[first->phase];
-        cb_phase cut = prepared->phases[first->phase];
-        section phase = {first,           first,
-                       about->chain,    (double)cut.rounds,
-                       cut.chunk_bytes, MIN(cut.slice_bytes, layout->block_bytes) - (cut.rounds - 1) * cut.chunk_bytes};
-        while (phase.end < end && phase.end->phase == first->phase)
-            phase.end++;
+        section phase = section_of(prepared, first, end);
+        cb_terms between = self.terms;
         if (layout->lanes > layout->resident_lanes)
             run_waves(&self, &phase, about, layout);
         else
             run_phase(&self, &phase, about);
+        if (about->alongside)
+            keep_longer(&self, &before, &between);
+        before = between;
         first = phase.end;
     }
     self.terms.us[CB_TERM_LAUNCH] += MAX(0, self.rates.least_us - cb_terms_total(&self.terms));

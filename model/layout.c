@@ -76,6 +76,11 @@ static void cut_slices(const cb_machine *machine, const cb_call *call, cb_layout
     uint64_t cell = cb_round_up(cb_div_up(traffic, shares), PACK_BYTES);
     layout->slice_bytes = cell * cb_div_up(cb_div_up(layout->block_bytes, cell), ctas / layout->groups);
     layout->lanes = layout->groups * (int)cb_div_up(layout->block_bytes, layout->slice_bytes);
+    if (layout->outline.rotates && machine->value[CB_P_TOPOLOGY] == CB_MESH) {
+        /* A lighter group would catch up with the one ahead, and from then on share its links. */
+        layout->groups = MIN(layout->lanes, call->ranks - 1);
+        layout->lanes -= layout->lanes % layout->groups;
+    }
 }
 
 bool cb_layout_make(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_layout *layout,

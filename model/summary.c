@@ -4,8 +4,8 @@
 
 #include "model/critical_chain.h"
 
-/* Repeats of an op load the fabric alike on one node. Across nodes, so many of them are sampled. */
-enum { NET_SAMPLES = 16 };
+/* So many repeats are sampled of an op that goes from peer to peer. */
+enum { SAMPLES = 16 };
 
 static bool spans_ranks(const cb_operand *operand)
 {
@@ -49,11 +49,11 @@ typedef struct {
     const cb_machine *machine;
     const cb_plan *plan;
     cb_fabric fabric;
-    int engines;
+    int engines, root;
     load *loads;     /* by resource; all zero between tallies */
     GArray *touched; /* the resources that are not */
     float *packets;  /* by engine, of the rank in hand */
-    double crossing, moves;
+    double crossing, moves, remote_packets;
 } tally;
 
 static void add_load(tally *sum, int resource, bool as_read, float chunks)
@@ -99,20 +99,23 @@ static void add_packets(tally *sum, cb_step *step, const cb_op *op, int rank, fl
         if (*packets == 0 && op->kind == CB_OP_MOVE)
             add_move(sum, op, rank, repeat, 1);
         *packets += lanes;
+        sum->remote_packets += to != rank ? lanes : 0;
         step->engine_load = MAX(step->engine_load, *packets);
     }
 }
 
 static void note_last_wave(tally *sum, cb_step *step)
 {
-    int busy = 0, last = 0;
+    int busy = 0;
     for (int engine = 0; engine < sum->engines; engine++) {
         busy += sum->packets[engine] > 0;
-        last += sum->packets[engine] == step->engine_load;
         sum->packets[engine] = 0;
     }
+    /* With one wave, its loads are exact. */
     if (busy)
-        step->last_wave = MAX(step->last_wave, (double)last / busy);
+        step->last_wave =
+            MAX(step->last_wave, step->engine_load > 1 ? sum->remote_packets / busy - (step->engine_load - 1) : 1);
+    sum->remote_packets = 0;
 }
 
 static int remote_operands(const cb_access *access)
@@ -130,7 +133,6 @@ static void note_op(const tally *sum, cb_step *step, const cb_op *op, int rank, 
     worst->fills_fifo = fills_fifo;
     step->kind = op->kind;
     step->mover = op->mover;
-    step->repeat = MAX(step->repeat, op->repeat);
 }
 
 static const cb_op *find_op(const cb_plan *plan, int rank, int group, uint32_t phase, uint32_t step)
@@ -147,11 +149,11 @@ static void add_rank(tally *sum, cb_step *step, uint32_t number, int rank, doubl
     const cb_plan *plan = sum->plan;
     for (int group = 0; group < plan->groups; group++) {
         const cb_op *op = find_op(plan, rank, group, step->phase, number);
-        if (!op)
+        uint32_t repeat = (uint32_t)(progress * step->repeat);
+        if (!op || repeat >= op->repeat)
             continue;
         bool alone = plan->phases[step->phase].split == CB_SPLIT_FIRST;
         int lanes = alone ? 1 : (plan->lanes - group + plan->groups - 1) / plan->groups;
-        uint32_t repeat = (uint32_t)(progress * op->repeat);
         note_op(sum, step, op, rank, repeat);
         if (cb_mover_is_queued(op->mover))
             add_packets(sum, step, op, rank, (float)lanes);
@@ -192,10 +194,11 @@ static void settle(tally *sum, cb_step *step, double weight)
 
 static void tally_step(tally *sum, cb_step *step, uint32_t number, double resident_share)
 {
-    const cb_op *first = find_op(sum->plan, 0, 0, step->phase, number);
-    bool roams = first && sum->fabric.nics && first->targets &&
-                 cb_plan_operands(sum->plan, first)[first->sources].rank.per_repeat;
-    int samples = roams ? (int)MIN(first->repeat, NET_SAMPLES) : 1;
+    const cb_op *first = find_op(sum->plan, sum->root, 0, step->phase, number);
+    bool roams = first && first->targets && !cb_mover_is_queued(first->mover) &&
+                 (cb_plan_operands(sum->plan, first)[0].rank.per_repeat ||
+                  cb_plan_operands(sum->plan, first)[first->sources].rank.per_repeat);
+    int samples = roams ? (int)MIN(step->repeat, SAMPLES) : 1;
     sum->crossing = sum->moves = 0;
     for (int sample = 0; sample < samples; sample++) {
         for (int rank = 0; rank < sum->plan->ranks; rank++)
@@ -205,18 +208,33 @@ static void tally_step(tally *sum, cb_step *step, uint32_t number, double reside
     step->net_share = sum->moves > 0 ? sum->crossing / sum->moves : 0;
 }
 
-static void find_phases(const cb_plan *plan, cb_step *steps)
+/* Finds each step's phase, and its most repeats. */
+static void survey_steps(const cb_plan *plan, cb_step *steps)
 {
     for (int rank = 0; rank < plan->ranks; rank++)
         for (int group = 0; group < plan->groups; group++)
             for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
                 cb_program program = cb_plan_program(plan, rank, group, phase);
-                for (uint32_t op = 0; op < program.ops; op++)
-                    steps[cb_plan_op(plan, program.first_op + op)->step].phase = phase;
+                for (uint32_t at = 0; at < program.ops; at++) {
+                    const cb_op *op = cb_plan_op(plan, program.first_op + at);
+                    steps[op->step].phase = phase;
+                    steps[op->step].repeat = MAX(steps[op->step].repeat, op->repeat);
+                }
             }
     /* A step that no rank runs stays with the one before it. */
     for (uint32_t step = 1; step < plan->steps; step++)
         steps[step].phase = MAX(steps[step].phase, steps[step - 1].phase);
+}
+
+static bool runs_alongside(const cb_plan *plan, const cb_phase_summary *phases, uint32_t phase)
+{
+    for (uint32_t i = phase - 1; i <= phase; i++)
+        if (!phases[i].moves || phases[i].uses_fifos || phases[i].uses_queues)
+            return false;
+    for (int rank = 0; rank < plan->ranks; rank++)
+        if (cb_plan_program(plan, rank, 0, phase - 1).ops && cb_plan_program(plan, rank, 0, phase).ops)
+            return false;
+    return true;
 }
 
 cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
@@ -226,9 +244,12 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
     summary->phase_count = plan->phase_count;
     summary->step_count = plan->steps;
     memcpy(summary->phases, phases, sizeof summary->phases);
-    find_phases(plan, summary->steps);
+    survey_steps(plan, summary->steps);
+    for (uint32_t phase = 1; phase < plan->phase_count; phase++)
+        summary->phases[phase].alongside = runs_alongside(plan, phases, phase);
 
-    tally sum = {machine, plan, cb_fabric_of(machine, call), MAX((int)machine->value[CB_P_SDMA_ENGINES], 1)};
+    tally sum = {machine, plan, cb_fabric_of(machine, call), MAX((int)machine->value[CB_P_SDMA_ENGINES], 1),
+                 call->root};
     sum.loads = g_new0(load, sum.fabric.resources);
     sum.packets = g_new0(float, sum.engines);
     sum.touched = g_array_new(FALSE, FALSE, sizeof(int));
@@ -242,7 +263,8 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
     for (uint32_t phase = 0, chain = 0; phase < plan->phase_count; phase++)
         if (phases[phase].uses_fifos && !phases[phase].chain.cyclic) {
             g_assert(chain < CB_MAX_CHAINS);
-            summary->chains[chain].count = cb_critical_chain(machine, plan, &sum.fabric, phase, summary->chains[chain].stages);
+            summary->chains[chain].count =
+                cb_critical_chain(machine, plan, &sum.fabric, phase, summary->chains[chain].stages);
             chain++;
         }
     g_free(sum.loads);

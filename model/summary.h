@@ -50,9 +50,11 @@ typedef struct {
     cb_split split;
     cb_chain chain;
     bool moves, uses_fifos, uses_queues;
+    bool alongside; /* this phase and the one before are plain moves, and no rank takes part in both */
 } cb_phase_summary;
 
-/* Chunks on the busiest resource that a stage uses: while a lone chunk of each lane passes, and with all chains full. */
+/* Chunks on the busiest resource that a stage uses: while a lone chunk of each lane passes, and with all chains full.
+ */
 typedef struct {
     double wave, steady;
 } cb_stage_load;

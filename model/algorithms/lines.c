@@ -24,18 +24,36 @@ static void receive(cb_builder *b, cb_peers peers)
                   (cb_ends){{cb_on(peers.behind, CB_FIFO, peers.distance)}, {cb_own(b, CB_OUTPUT, peers.behind)}});
 }
 
+/* Adds a table of the other ranks (or, from rank 0, of their distances) twice over, so that any turn of it is a run. */
+static void add_turns(cb_builder *b, int from, int direction)
+{
+    g_autofree int32_t *entries = g_new(int32_t, 2 * (size_t)b->ranks);
+    for (int i = 0; i < 2 * b->ranks; i++)
+        entries[i] = (from + b->ranks + direction * (1 + i % (b->ranks - 1))) % b->ranks;
+    cb_build_table(b, entries);
+    cb_build_table(b, entries + b->ranks);
+}
+
 /* Every lane visits every rank, and the groups start at different ones so that all links are busy. */
 static void write_by_blocks(cb_builder *b)
 {
-    cb_build_groups(b, b->ranks);
-    cb_peers all = {b->ranks, cb_by_repeat(b->rank + b->group, 1), cb_by_repeat(b->rank - b->group, -1),
-                    cb_by_repeat(b->group, 1)};
+    if (b->group == 0) {
+        add_turns(b, b->rank, 1);
+        add_turns(b, b->rank, -1);
+        add_turns(b, 0, 1);
+    }
+    int table = 2 * b->ranks, first = 3 * table * b->rank + b->group;
+    cb_peers others = {b->ranks - 1, {0, 1, 0, first}, {0, 1, 0, first + table}, {0, 1, 0, first + 2 * table}};
+    cb_peers self = {1, cb_at(b->rank), cb_at(b->rank), cb_at(0)};
     bool gathers = b->call->collective == CB_ALLREDUCE;
-    send(b, all);
+    send(b, others);
+    send(b, self);
     cb_build_move(b, b->mover, 1, cb_at(b->rank),
                   (cb_ends){{from_all(b)}, {gathers ? to_all(b) : cb_reduced_output(b)}});
-    if (gathers)
-        receive(b, all);
+    if (gathers) {
+        receive(b, self);
+        receive(b, others);
+    }
 }
 
 static void write_broadcast(cb_builder *b)

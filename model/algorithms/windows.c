@@ -9,7 +9,7 @@ cb_outline cb_outline_windows(const cb_call *call, cb_proto proto)
     if (call->collective == CB_BROADCAST || (by_lines && call->collective == CB_ALLREDUCE))
         return (cb_outline){.blocks = 1};
     bool by_peer = exchanges || (by_lines && call->collective == CB_ALLGATHER);
-    return (cb_outline){call->ranks, by_peer ? call->ranks : 0, .even = exchanges};
+    return (cb_outline){call->ranks, by_peer ? call->ranks : 0, .even = exchanges, .rotates = by_lines && !by_peer};
 }
 
 void cb_reduce_windows(cb_builder *b)
