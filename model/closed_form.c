@@ -211,7 +211,7 @@ static interval interval_of(const lane *self, const cb_stage *stage, const stage
     interval pace = {busy_us(move), flow_term(move)};
     if (stage->link.wave > 0) {
         double link = shared_interval_us(stage->link, price->chunk_us, price->hop_us, move->flow_us, rounds);
-        pace = longer(pace, (interval){link, CB_TERM_LINKS});
+        pace = longer(pace, (interval){move->before_us + move->start_us + link, CB_TERM_LINKS});
         pace = longer(pace,
                       (interval){(move->start_us + move->flow_us + trail_us(move, move)) / self->slots, CB_TERM_SYNC});
     }
