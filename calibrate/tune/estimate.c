@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     place at;
     double error, noise; /* log(measured / predicted), and its standard deviation where repeats tell it */
+    bool pinned;         /* its CTA count was forced */
 } residual;
 
 /* The residuals of one algorithm and protocol, by size. */
@@ -35,7 +36,7 @@ typedef struct {
     cb_proto proto;
     GArray *residuals;
     bool has_forced, has_runtimes;
-    double top_rate, top_lane_octave; /* the most that were measured: bytes a microsecond, and CTAs with data */
+    double top_rate; /* the most bytes a microsecond that were measured */
 } series;
 
 /* All that was measured of one collective, rank count and node count. */
@@ -131,7 +132,6 @@ static void add_residual(ledger *book, const cb_sample *sample, const residual *
     series *line = find_series(book, &sample->choice);
     g_array_append_vals(line->residuals, added, 1);
     line->top_rate = fmax(line->top_rate, (double)sample->call.bytes / time_us);
-    line->top_lane_octave = fmax(line->top_lane_octave, added->at.lane_octave);
     line->has_runtimes |= added->at.by_runtime;
     line->has_forced |= !added->at.by_runtime;
     if (!book->sizes->len || g_array_index(book->sizes, uint64_t, book->sizes->len - 1) != sample->call.bytes)
@@ -150,6 +150,7 @@ static double add_repeats(ledger *book, cb_model *model, const cb_sample *repeat
         errors[i] = log(repeats[i].time_us / prediction.time_us);
     residual added = {place_of(&repeats->call, &repeats->choice, prediction.lanes, repeats->by_runtime)};
     added.noise = fmax(gsl_stats_mad(errors, 1, count, errors + count), repeats->noise) / sqrt((double)count);
+    added.pinned = !repeats->attributed;
     added.error = gsl_stats_median(errors, 1, count);
     add_residual(book, repeats, &added, prediction.time_us * exp(added.error));
     return deviation_of(&prediction);
@@ -250,6 +251,7 @@ typedef struct {
     size_t count;
     const residual *points[NEIGHBOURS + 1]; /* nearest first */
     double distances[NEIGHBOURS + 1];
+    double top_lane_octave; /* of all points that are not much smaller; -INFINITY if there are none */
 } neighbourhood;
 
 static guint first_from(const GArray *residuals, double octave)
@@ -268,12 +270,14 @@ static guint first_from(const GArray *residuals, double octave)
 /* A policy may be wrong about what the runtime ran, so those times speak for a forced choice only if no other does. */
 static neighbourhood neighbours_of(const series *line, const place *at)
 {
-    neighbourhood near = {0};
+    neighbourhood near = {.top_lane_octave = -INFINITY};
     guint middle = first_from(line->residuals, at->octave);
     for (guint i = middle - MIN(middle, WINDOW); i < MIN(middle + WINDOW, line->residuals->len); i++) {
         const residual *point = &g_array_index(line->residuals, residual, i);
         if (point->at.by_runtime && !at->by_runtime && line->has_forced)
             continue;
+        if (point->at.octave >= at->octave - SIZE_REACH)
+            near.top_lane_octave = fmax(near.top_lane_octave, point->at.lane_octave);
         double apart = distance(at, &point->at);
         size_t slot = near.count;
         for (; slot && near.distances[slot - 1] > apart; slot--) {
@@ -323,6 +327,15 @@ static void correct(cb_estimate *estimate, const neighbourhood *near, double noi
     estimate->deviation = sqrt(variance * fmax(1 - explained, 0));
 }
 
+/* How much faster than its estimate the runtime could be. It may gain in full from CTAs that were never timed at such
+ * sizes, and another CTA count that was timed slow may be a bad count. */
+static double room_for_runtime(const neighbourhood *near, const place *at, double correction)
+{
+    const residual *nearest = near->points[0];
+    double untimed_lanes = isinf(near->top_lane_octave) ? 0 : M_LN2 * (at->lane_octave - near->top_lane_octave);
+    return fmax(untimed_lanes, nearest->pinned && nearest->at.lane_octave != at->lane_octave ? correction : 0);
+}
+
 bool cb_fit_covers(const cb_machine *machine, const cb_call *call, const cb_choice *choice)
 {
     for (const cb_evidence *seen = machine->evidence; seen < machine->evidence + machine->evidence_count; seen++)
@@ -348,14 +361,14 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
         return true;
     place at = place_of(call, choice, prediction.lanes, by_runtime && line->has_runtimes);
     neighbourhood near = neighbours_of(line, &at);
-    if (near.count) {
-        estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;
-        correct(estimate, &near, book->noise);
-    }
-    /* A fit cannot place a limit that no measurement has run into. So a candidate may be no faster than this kernel
-     * ever was, and the runtime may gain in full from CTAs that this kernel was never timed with. */
-    double unseen = by_runtime ? M_LN2 * (at.lane_octave - line->top_lane_octave)
-                               : log((double)call->bytes / line->top_rate) - estimate->log_us;
+    if (!near.count)
+        return true;
+    estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;
+    correct(estimate, &near, book->noise);
+    /* A fit cannot place a limit that no measurement has run into: the kernel may be no faster than it ever was. */
+    double unseen = log((double)call->bytes / line->top_rate) - estimate->log_us;
+    if (by_runtime)
+        unseen = fmax(unseen, room_for_runtime(&near, &at, estimate->log_us - log(prediction.time_us)));
     estimate->deviation = hypot(estimate->deviation, fmax(unseen, 0) / CB_INTERVAL_DEVIATIONS);
     return true;
 }
