@@ -17,6 +17,9 @@ option(COLLBENCH_TESTS "Build the tests and benchmarks" OFF)
 option(COLLBENCH_WERROR "Treat compiler warnings as errors" OFF)
 set(COLLBENCH_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
+# The program looks for its modules and its plugin in ../lib.
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries")
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 include(GNUInstallDirs)
 include(cmake/helpers.cmake)
 
@@ -38,15 +41,11 @@ if(COLLBENCH_SANITIZE)
 endif()
 
 foreach(folder model sim hw db calibrate cli plugin lib packaging)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(COLLBENCH_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-  endif()
+  add_subdirectory(bench)
 endif()

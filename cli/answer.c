@@ -100,12 +100,6 @@ void cli_questions_clear(cli_questions *asked)
     g_clear_pointer(&asked->machine, g_free);
 }
 
-bool cli_question_is_modelled(const cli_question *question, cb_error *err)
-{
-    return question->decision.choice.algorithm ||
-           cb_fail(err, "the runtime takes its path '%s', which is not modelled", question->decision.path);
-}
-
 static int by_time(const void *a, const void *b, void *times_us)
 {
     double first = ((double *)times_us)[*(const guint *)a], second = ((double *)times_us)[*(const guint *)b];

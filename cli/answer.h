@@ -29,9 +29,6 @@ bool cli_ask(const cli_args *args, cli_questions *asked, cb_error *err);
 void cli_questions_clear(cli_questions *asked);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_questions, cli_questions_clear)
 
-/* False, with the reason, where the runtime's path is not modelled. */
-bool cli_question_is_modelled(const cli_question *question, cb_error *err);
-
 /* The numbers (guint) of the questions to print, given each one's time or NAN: a call's candidates follow the runtime's
  * own choice, fastest first, without those that cannot run. NULL if there are questions and none has a time. */
 GArray *cli_answers_order(const GArray *questions, const double *times_us);

@@ -30,7 +30,7 @@ static void answer_share(const cb_world *world, const cli_questions *asked, cons
     cli_progress_clear(&progress);
     for (size_t i = 0; i < count; i++) {
         cb_error why;
-        bool modelled = cli_question_is_modelled(&questions[i * world->size + world->rank], &why);
+        bool modelled = cb_decision_is_modelled(&questions[i * world->size + world->rank].decision, &why);
         mine[i].usage.result = jobs[i].refusal ? (cb_sim_result){NAN} : jobs[i].result;
         if (jobs[i].refusal)
             g_strlcpy(mine[i].refusal, modelled ? jobs[i].refusal : why.text, sizeof mine[i].refusal);

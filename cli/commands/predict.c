@@ -16,7 +16,7 @@ typedef struct {
 static bool predict(cb_model *model, const cli_question *question, cb_prediction *prediction, cb_error *err)
 {
     *prediction = (cb_prediction){NAN, NAN, NAN};
-    return cli_question_is_modelled(question, err) &&
+    return cb_decision_is_modelled(&question->decision, err) &&
            cb_model_predict(model, &question->call, &question->decision.choice, prediction, err);
 }
 

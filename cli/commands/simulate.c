@@ -20,7 +20,7 @@ static bool write_trace(const cli_questions *asked, const char *path, cb_error *
         return cb_fail(err, "--trace needs a file, since the results go to standard output");
     const cli_question *question = &g_array_index(asked->questions, cli_question, 0);
     cb_sim_result result;
-    if (!cli_question_is_modelled(question, err))
+    if (!cb_decision_is_modelled(&question->decision, err))
         return false;
     g_autoptr(GString) trace = cb_trace(asked->machine, &question->call, &question->decision.choice, &result, err);
     return trace ? cb_file_write(path, trace->str, trace->len, err) : cb_fail_in(err, "--trace");

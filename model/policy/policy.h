@@ -69,6 +69,13 @@ typedef struct {
     const char *assumed; /* the first assumed rule or field that the decision rests on, or NULL */
 } cb_decision;
 
+/* False, with the reason, where no plan describes the runtime's path. */
+static inline bool cb_decision_is_modelled(const cb_decision *decision, cb_error *err)
+{
+    return decision->choice.algorithm ||
+           cb_fail(err, "the runtime takes its path '%s', which is not modelled", decision->path);
+}
+
 /* The runtime's choice. It fails only where the variables leave the runtime no algorithm for the call. */
 bool cb_policy_choose(const cb_policy *policy, const cb_machine *machine, const cb_call *call, cb_decision *decision,
                       cb_error *err);
