@@ -7,9 +7,9 @@
 set -euo pipefail
 collbench=$1 ranks=$2
 shift 2
-algos=${ALGOS:-ring,tree} protos=${PROTOS:-ll,simple} ctas=${CTAS:-1,2,3,4,5,6,7,8}
-first=${FIRST:-1048576} last=${LAST:-1048576}
-export NCCL_MIN_NCHANNELS=8
+algos=${ALGOS:-ring,tree} protos=${PROTOS:-ll,simple} ctas=${CTAS:-$(seq -s, 16)}
+first=${FIRST:-4096} last=${LAST:-4096}
+export NCCL_MIN_NCHANNELS=${NCCL_MIN_NCHANNELS:-16}
 
 sweep() {
     "$collbench" sweep -n "$ranks" -c allreduce "$@"

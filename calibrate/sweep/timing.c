@@ -73,11 +73,14 @@ static void summarise(const double *samples, int count, cb_reading *reading)
     reading->repeats = count;
 }
 
-static bool is_stable(const cb_reading *reading, double spent_us)
+/* The deviation of three samples says little, so three that take long must all agree. */
+static bool is_stable(const double *samples, const cb_reading *reading, double spent_us)
 {
+    double range = gsl_stats_max(samples, 1, reading->repeats) - gsl_stats_min(samples, 1, reading->repeats);
+    bool slow_and_alike = reading->time_us >= SAMPLE_US && range <= 2 * STABLE_ERROR * reading->time_us;
     double median_error = sqrt(G_PI_2 / reading->repeats) * reading->spread;
     return (reading->repeats >= ENOUGH_SAMPLES && median_error <= STABLE_ERROR) ||
-           (reading->repeats >= FEWEST_SAMPLES && spent_us >= PATIENCE_US);
+           (reading->repeats >= FEWEST_SAMPLES && (slow_and_alike || spent_us >= PATIENCE_US));
 }
 
 static cb_readiness time_until_stable(cb_timer *timer, const cb_task *task, cb_reading *reading, cb_error *err)
@@ -94,7 +97,7 @@ static cb_readiness time_until_stable(cb_timer *timer, const cb_task *task, cb_r
             break;
         spent_us += samples[count] * calls;
         summarise(samples, count + 1, reading);
-        if (is_stable(reading, spent_us))
+        if (is_stable(samples, reading, spent_us))
             break;
     }
     return outcome;
