@@ -139,6 +139,24 @@ bool cb_journal_resume(cb_journal *journal, const cb_run *earlier, GArray *trial
     return true;
 }
 
+bool cb_journal_flush(cb_journal *journal, cb_error *err)
+{
+    bool is_open = journal->batch_started_us != 0;
+    journal->batch_started_us = 0;
+    return !is_open || cb_store_commit(journal->store, err);
+}
+
+static bool keep_batch_fresh(cb_journal *journal, cb_error *err)
+{
+    int64_t now_us = g_get_monotonic_time();
+    if (journal->batch_started_us && now_us - journal->batch_started_us < G_USEC_PER_SEC)
+        return true;
+    if (!cb_journal_flush(journal, err) || !cb_store_begin(journal->store, err))
+        return false;
+    journal->batch_started_us = now_us;
+    return true;
+}
+
 bool cb_journal_record(cb_journal *journal, const cb_trial *trial, cb_error *err)
 {
     if (!cb_trial_was_run(trial))
@@ -150,7 +168,7 @@ bool cb_journal_record(cb_journal *journal, const cb_trial *trial, cb_error *err
     cb_point point = cb_trial_point(trial);
     point.run = journal->run.id;
     point.variant = journal->variant;
-    return cb_store_add_point(journal->store, &point, err);
+    return (!journal->batches || keep_batch_fresh(journal, err)) && cb_store_add_point(journal->store, &point, err);
 }
 
 bool cb_journal_finish(cb_journal *journal, cb_error *err)

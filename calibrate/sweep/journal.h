@@ -1,4 +1,4 @@
-/* A sweep's run in the database. Every point is on disk before the next one starts. */
+/* A sweep's run in the database. Every measured point is on disk before the next one starts. */
 #pragma once
 
 #include "calibrate/sweep/site.h"
@@ -8,7 +8,9 @@ typedef struct {
     cb_store *store;
     cb_run run;
     const char *variant; /* for every point */
+    bool batches;        /* computed points cost less than a commit, so they go to disk a second's worth at a time */
     bool has_written;
+    int64_t batch_started_us; /* 0 while no batch is open */
 } cb_journal;
 
 /* The run that a sweep at this site makes. `options` are lines of NAME=VALUE that cb_journal_options gives back. */
@@ -26,5 +28,8 @@ bool cb_journal_resume(cb_journal *journal, const cb_run *earlier, GArray *trial
 
 /* Stores a trial that was run, and with the first one the run. */
 bool cb_journal_record(cb_journal *journal, const cb_trial *trial, cb_error *err);
+
+/* Commits the open batch, if there is one. */
+bool cb_journal_flush(cb_journal *journal, cb_error *err);
 
 bool cb_journal_finish(cb_journal *journal, cb_error *err);

@@ -29,6 +29,10 @@ static bool load_variables(const char *path, const GArray *entries, cb_candidate
         const cb_env_entry *entry = &g_array_index(entries, cb_env_entry, i);
         if (!entry->value || !(g_str_has_prefix(entry->name, "NCCL_") || g_str_has_prefix(entry->name, "RCCL_")))
             return cb_fail(err, "%s:%d: the runtime would pass this line over; see collbench check", path, entry->line);
+        const char *stray = strpbrk(entry->value, "\"'\r");
+        if (stray && strcmp(stray, "\r") != 0)
+            return cb_fail(err, "%s:%d: the runtime would keep the %s in the value; see collbench check", path,
+                           entry->line, *stray == '\r' ? "carriage return" : "quotes");
         if (entry->line == entry->first_line && !g_getenv(entry->name))
             g_string_append_printf(candidate->variables, "%s=%s\n", entry->name, entry->value);
     }

@@ -113,7 +113,8 @@ static char *describe_plan(const session *self)
         return g_strdup_printf("as many of %u points as %g s allow%s, %s", count, budget->seconds, how, where);
     if (budget->points && budget->points < count)
         return g_strdup_printf("up to %zu of %u points%s, %s", budget->points, count, how, where);
-    return g_strdup_printf("%s%u points%s, %s", self->options.prior ? "up to " : "", count, how, where);
+    return g_strdup_printf("%s%u point%s%s, %s", self->options.prior ? "up to " : "", count, count > 1 ? "s" : "", how,
+                           where);
 }
 
 static int emit_script(session *self, cb_error *err)
@@ -147,6 +148,7 @@ static void describe_run(session *self, const cli_args *args)
     run->command = g_intern_string(command->str);
     run->label = cli_text(args, "name", "");
     run->policy = cli_has(args, "policy") ? cb_policy_name(self->job.policy) : run->policy;
+    self->journal.batches = self->job.site.backend->is_computed;
     self->journal.variant = self->job.variant->str;
 }
 
@@ -197,6 +199,23 @@ static void note_more_channels(const session *self)
     }
 }
 
+static void note_result(const session *self, const tally *counts, double seconds, int starts, bool complete)
+{
+    const cli_args *args = &self->job.args;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "run %" PRId64 " has %zu good and %zu bad points, after %.1f s", self->journal.run.id,
+                    counts->states[CB_TRIAL_PASSED], counts->faults, seconds);
+    if (starts)
+        g_string_append_printf(text, " and %d start%s of the workers", starts, starts > 1 ? "s" : "");
+    if (complete)
+        g_string_append_printf(text, "; next: collbench fit -m %s -o fitted.yaml", cli_text(args, "machine", ""));
+    else
+        g_string_append(text, "; next: collbench sweep --resume --budget 100%");
+    if (cli_has(args, "db"))
+        g_string_append_printf(text, " --db %s", cli_text(args, "db", ""));
+    cli_note("%s", text->str);
+}
+
 static int conclude(session *self, double seconds, int starts, cb_error *err)
 {
     tally counts = count_states(self->grid.trials);
@@ -215,11 +234,7 @@ static int conclude(session *self, double seconds, int starts, cb_error *err)
     if (refused)
         cli_note("%zu points were unavailable, such as %s: %s", counts.states[CB_TRIAL_REFUSED],
                  cb_trial_format(refused).text, refused->reading.why);
-    g_autofree char *effort =
-        starts ? g_strdup_printf(" and %d start%s of the workers", starts, starts > 1 ? "s" : "") : g_strdup("");
-    cli_note("run %" PRId64 " has %zu good points and %zu bad, after %.1f s%s; next: collbench %s",
-             self->journal.run.id, counts.states[CB_TRIAL_PASSED], counts.faults, seconds, effort,
-             complete ? "fit -o machine.yaml" : "sweep --resume");
+    note_result(self, &counts, seconds, starts, complete);
     return counts.faults ? CLI_FINDING : CLI_OK;
 }
 
@@ -234,6 +249,7 @@ static int sweep(session *self, cb_error *err)
     self->options.listener = (cb_sweep_listener){cli_job_show_progress, record, self};
     self->job.progress = cli_progress_start("sweeping");
     bool swept = cb_sweep(meter, self->grid.trials, &self->options, err);
+    swept = cb_journal_flush(&self->journal, swept ? err : NULL) && swept;
     cli_progress_clear(&self->job.progress);
     if (!swept && self->journal.run.id)
         cb_error_prefix(err, "run %" PRId64 " is kept for --resume", self->journal.run.id);

@@ -113,10 +113,12 @@ START_TEST(bad_requests_name_their_cause)
         {"--backend sim --verify other.csv", "no row of the table is for 8 ranks on 1 node"},
         {"--backend sim --verify typo.csv", "typo.csv:1"},
         {"--backend sim --verify other.csv --budget 5", "does not go with"},
+        {"--backend sim --verify quoted.conf", "quoted.conf:1: the runtime would keep the quotes"},
         {"--backend sim -o out.csv", "--db"},
         {"--resume --db none.db", "none.db"},
     };
     test_write("other.csv", "allreduce,0,100,ring,ll,1,2,16\n");
+    test_write("quoted.conf", "NCCL_MIN_NCHANNELS=\"32\"\n");
     test_write("typo.csv", "allreduce,0,100,rign,ll,1,1,8\n");
     test_output result = test_shell("collbench sweep %s", cases[_i][0]);
     ck_assert_int_eq(result.status, 2);
@@ -134,5 +136,5 @@ void test_sweep(TCase *tests)
     tcase_add_loop_test(tests, the_cpu_measures_primitives_and_checks_collectives, 0, test_mpirun(2) ? 2 : 1);
     tcase_add_test(tests, a_points_file_gives_the_grid);
     tcase_add_test(tests, verify_takes_an_environment_file);
-    tcase_add_loop_test(tests, bad_requests_name_their_cause, 0, 15);
+    tcase_add_loop_test(tests, bad_requests_name_their_cause, 0, 16);
 }
