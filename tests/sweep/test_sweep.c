@@ -1,6 +1,8 @@
 /* The command, on the back ends that need no GPU. */
 #include "tests/support/mock_node.h"
 
+#include "model/algorithm.h"
+
 #define SIM "sweep --backend sim --policy rccl-classic -c allreduce "
 
 START_TEST(without_a_gpu_it_names_what_works)
@@ -76,6 +78,17 @@ START_TEST(the_cpu_measures_primitives_and_checks_collectives)
 }
 END_TEST
 
+START_TEST(every_algorithm_is_right_across_launched_processes)
+{
+    test_output result = test_shell("%s collbench sweep --self-test --backend cpu -e 4K --format csv", test_mpirun(2));
+    ck_assert_msg(result.status == 0, "%s%s", result.out, result.err);
+    for (const cb_algorithm *const *algorithm = cb_algorithms; *algorithm; algorithm++) {
+        g_autofree char *row = g_strdup_printf(",%s,simple,[0-9]+,[1-9][0-9]*,ok,", (*algorithm)->name);
+        ck_assert_msg(g_regex_match_simple(row, result.out, 0, 0), "%s did not pass", (*algorithm)->name);
+    }
+}
+END_TEST
+
 START_TEST(a_points_file_gives_the_grid)
 {
     test_write("ask.csv", "collective,nodes,ranks,bytes,algo,proto,ctas\nallreduce,1,4,4096,tree,ll,2\n"
@@ -134,6 +147,8 @@ void test_sweep(TCase *tests)
     tcase_add_test(tests, a_dry_run_lists_the_points_and_stores_nothing);
     tcase_add_test(tests, a_budget_stops_a_grid_that_resume_completes);
     tcase_add_loop_test(tests, the_cpu_measures_primitives_and_checks_collectives, 0, test_mpirun(2) ? 2 : 1);
+    if (test_mpirun(2))
+        tcase_add_test(tests, every_algorithm_is_right_across_launched_processes);
     tcase_add_test(tests, a_points_file_gives_the_grid);
     tcase_add_test(tests, verify_takes_an_environment_file);
     tcase_add_loop_test(tests, bad_requests_name_their_cause, 0, 16);
