@@ -8,7 +8,7 @@
 #include "hw/device/launch.h"
 #include "hw/host/code.h"
 
-enum { COPY_BYTES = 256 << 20, COPY_CALLS = 10, SMALL_CALLS = 500, REPEATS = 9, RANKS = 8 };
+enum { COPY_BYTES = 256 << 20, COPY_CALLS = 10, SMALL_CALLS = 200, REPEATS = 9, RANKS = 8 };
 
 typedef struct {
     const cb_backend *backend;
@@ -42,7 +42,8 @@ static double baseline_us(bench *b, cb_gpu_work *work, int calls, bool graph)
 {
     double times_us[REPEATS];
     for (int i = 0; i < REPEATS; i++)
-        require(b, cb_gpu_time(b->code.gpu, work, b, calls, graph, &times_us[i], &b->err));
+        require(b, cb_code_run_ahead(&b->code, calls, &b->err) &&
+                       cb_gpu_time(b->code.gpu, work, b, calls, graph, &times_us[i], &b->err));
     return gsl_stats_median(times_us, 1, REPEATS);
 }
 

@@ -1,4 +1,4 @@
-/* The kernel that executes any plan, as launch.h spells it out, and the two that measure a launch and a flag. A block is
+/* The kernel that executes any plan, as launch.h spells it out, and three small ones that serve measurements. A block is
  * a lane. One launch may hold the lanes of several ranks. */
 #include "hw/device/move.h"
 #include "hw/device/move_sdma.h"
@@ -79,4 +79,11 @@ PORT_KERNEL(cb_bounce_flag, cb_bounce bounce)
 PORT_KERNEL(cb_do_nothing, PORT_UNUSED cb_bounce unused)
 {
     (void)PORT_START;
+}
+
+PORT_KERNEL(cb_hold_stream, uint64_t time_ns)
+{
+    port_thread port = PORT_START;
+    for (uint64_t start_ns = port_clock_ns(); port_clock_ns() - start_ns < time_ns;)
+        port_pause(&port, 0, 0);
 }

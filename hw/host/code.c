@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { OLDEST_SM = 90 };
+enum { OLDEST_SM = 90, HOST_LAUNCH_NS = 8000, SPARE_LAUNCHES = 4 };
 
 /* The driver compiles PTX for any later GPU, and early gfx1250 silicon calls itself gfx1250-strict. */
 static const char *target_of(const char *arch)
@@ -52,7 +52,7 @@ bool cb_code_load(cb_code *code, cb_gpu *gpu, cb_error *err)
     return file && CB_RT(driver, err, module_load, &code->module, file->text) &&
            CB_RT(driver, err, kernel_find, &code->run_plan, code->module, "cb_run_plan") &&
            CB_RT(driver, err, kernel_find, &code->bounce_flag, code->module, "cb_bounce_flag") &&
-           CB_RT(driver, err, kernel_find, &code->do_nothing, code->module, "cb_do_nothing") && read_limits(code, err);
+           CB_RT(driver, err, kernel_find, &code->do_nothing, code->module, "cb_do_nothing") && (file == &linked_in || CB_RT(driver, err, kernel_find, &code->hold_stream, code->module, "cb_hold_stream")) && read_limits(code, err);
 }
 
 void cb_code_unload(cb_code *code)
@@ -75,4 +75,10 @@ bool cb_code_launch(const cb_code *code, cb_rt_kernel kernel, cb_grid grid, void
 {
     return CB_RT(&code->gpu->driver, err, launch, kernel, grid.blocks, 1, 1, grid.threads, 1, 1, grid.lds_bytes,
                  code->gpu->stream, &argument, NULL);
+}
+
+bool cb_code_run_ahead(const cb_code *code, int launches, cb_error *err)
+{
+    uint64_t time_ns = (uint64_t)(launches + SPARE_LAUNCHES) * HOST_LAUNCH_NS;
+    return !code->hold_stream || cb_code_launch(code, code->hold_stream, (cb_grid){1, 1, 0}, &time_ns, err);
 }

@@ -15,6 +15,7 @@ typedef struct {
     cb_gpu *gpu;
     cb_rt_module module;
     cb_rt_kernel run_plan, bounce_flag, do_nothing;
+    cb_rt_kernel hold_stream; /* NULL on the CPU, which has no queue to fill */
     int cus, warp_threads, lds_bytes; /* the last is the most that a block can have */
     bool has_tiles;
     cb_sdma_format sdma_format;
@@ -33,3 +34,7 @@ bool cb_code_resident(const cb_code *code, cb_grid grid, int *blocks, cb_error *
 
 /* Adds a kernel to the GPU's stream. */
 bool cb_code_launch(const cb_code *code, cb_rt_kernel kernel, cb_grid grid, void *argument, cb_error *err);
+
+/* Keeps the GPU idle for as long as the host needs to queue so many launches. What is timed next is then the GPU's
+ * time alone: the host's is longer for a small kernel, and varies by tens of percent from moment to moment. */
+bool cb_code_run_ahead(const cb_code *code, int launches, cb_error *err);

@@ -44,7 +44,8 @@ cb_readiness cb_primitive_time(cb_runner *runner, cb_primitive primitive, int ca
 {
     if (primitive == CB_EMPTY_LAUNCH) {
         small_launch launch = {&runner->code, runner->code.do_nothing, {1, runner->code.warp_threads, 0}};
-        return cb_gpu_time(runner->gpu, enqueue, &launch, calls, false, time_us, err) ? CB_READY : CB_BROKEN;
+        bool timed = cb_code_run_ahead(&runner->code, calls, err) && cb_gpu_time(runner->gpu, enqueue, &launch, calls, false, time_us, err);
+ return timed ? CB_READY : CB_BROKEN;
     }
     if (runner->local_ranks * runner->peers->processes < 2) {
         cb_error_set(err, "a flag's round trip takes two ranks");

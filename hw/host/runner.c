@@ -243,7 +243,9 @@ bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err
 {
     double mine_us = 0;
     g_autofree double *all_us = g_new(double, runner->peers->processes);
-    if (!cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, &mine_us, err) ||
+    /* Where the host drives the copy engines, its time is part of the algorithm. */
+    bool runs_ahead = !runner->call.graph && !cb_plan_uses(&runner->footprint.needs, CB_MOVER_CE);
+    if ((runs_ahead && !cb_code_run_ahead(&runner->code, calls, err)) || !cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, &mine_us, err) ||
         !cb_runner_finish(runner, err) || !cb_peers_gather(runner->peers, &mine_us, sizeof mine_us, all_us, err))
         return false;
     *time_us = 0;

@@ -7,6 +7,8 @@
 #define CODE(target) TEST_BUILD_DIR "/kernel." target ".hsaco"
 #define PTX TEST_BUILD_DIR "/kernel.sm_90.ptx"
 
+enum { KERNELS = 4 };
+
 static const struct {
     const char *file, *system_scope;
 } amd[] = {{CODE("gfx942"), "sc0 sc1"}, {CODE("gfx950"), "sc0 sc1"}, {CODE("gfx1250"), "scope:SCOPE_SYS"}};
@@ -153,7 +155,7 @@ START_TEST(no_kernel_uses_scratch)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(amd); i++) {
         const char *notes = output_of(test_shell("llvm-readelf-22 --notes '%s'", amd[i].file));
-        ck_assert_int_eq(count(notes, "private_segment_fixed_size: 0$", NULL), 3);
+        ck_assert_int_eq(count(notes, "private_segment_fixed_size: 0$", NULL), KERNELS);
         ck_assert_int_eq(count(notes, "uses_dynamic_stack: true|hidden_", NULL), 0);
     }
     ck_assert_int_eq(count(test_read(PTX), "\\.local|\\.func", NULL), 0);
@@ -163,7 +165,7 @@ END_TEST
 START_TEST(the_largest_block_has_registers_enough_in_ptx)
 {
     g_autofree char *bound = g_strdup_printf("maxntid %d\\b", CB_MOST_THREADS);
-    ck_assert_int_eq(count(test_read(PTX), bound, NULL), 3);
+    ck_assert_int_eq(count(test_read(PTX), bound, NULL), KERNELS);
 }
 END_TEST
 
