@@ -9,3 +9,5 @@ foreach(source ${sources})
 endforeach()
 add_dependencies(bench_plugin nccl-tuner-collbench)
 target_link_libraries(bench_library PRIVATE libcollbench)
+
+add_test(NAME published_figures COMMAND bench_published)

@@ -46,7 +46,7 @@ static const cb_param shared[CB_P_SHARED_COUNT] = {
     [CB_P_TDM_PRESENT] = {"tdm.present", "no|yes", "the GPU can stage tiles through LDS", 0, 1, 0, 0, true},
     [CB_P_TDM_WINDOWS] = {"tdm.windows", "count", "LDS windows of a warp; two overlap load and store", 1, 2, 1, 0,
                           false},
-    [CB_P_TDM_DESCRIPTORS] = {"tdm.descriptors", "count", "of an aligned tile; a misaligned one has 3", 1, 3, 1, 0,
+    [CB_P_TDM_DESCRIPTORS] = {"tdm.descriptors", "count", "of an aligned copy's tile; others have 3", 1, 3, 1, 0,
                               false},
     [CB_P_TDM_DESCRIPTOR] = {"tdm.descriptor", "us", "cost of each descriptor after the first", 0, 1e3, .3, .7, true},
     [CB_P_TDM_FORM] = {"tdm.form", "flat|2d", "descriptor form for misaligned tiles", 0, 1, CB_FORM_FLAT, 0, false},

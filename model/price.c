@@ -47,15 +47,18 @@ static double reduce_factor(const double *value, cb_dtype dtype)
     return bytes > 2 ? 1 : value[bytes == 2 ? CB_P_REDUCE_16BIT : CB_P_REDUCE_8BIT];
 }
 
-static void set_alignment(cb_rates *rates, const double *value, uint32_t offset)
+static void set_alignment(cb_rates *rates, const double *value, const cb_call *call)
 {
+    uint32_t offset = call->offset;
     rates->vector_factor = offset % 16 ? value[CB_P_VECTOR_OFFSET] : 1;
     rates->tdm_factor = 1 / value[CB_P_TDM_WINDOWS];
     if (offset % 4)
         rates->tdm_factor *= value[CB_P_TDM_OFFSET_ODD];
     else if (offset % 128)
         rates->tdm_factor *= value[value[CB_P_TDM_FORM] == CB_FORM_FLAT ? CB_P_TDM_OFFSET_FLAT : CB_P_TDM_OFFSET_2D];
-    rates->descriptors_us = ((offset % 256 ? 3 : value[CB_P_TDM_DESCRIPTORS]) - 1) * value[CB_P_TDM_DESCRIPTOR];
+    /* Only an aligned copy can do without the descriptors of a tile's head and tail. */
+    bool needs_three = offset % 256 || cb_collective_reduces(call->collective);
+    rates->descriptors_us = ((needs_three ? 3 : value[CB_P_TDM_DESCRIPTORS]) - 1) * value[CB_P_TDM_DESCRIPTOR];
 }
 
 cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_layout *layout)
@@ -98,7 +101,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
     };
     set_pace(&rates, machine, call, layout, kernel);
     rates.launch_us *= call->graph ? value[CB_P_LAUNCH_GRAPH] : 1;
-    set_alignment(&rates, value, call->offset);
+    set_alignment(&rates, value, call);
     return rates;
 }
 

@@ -17,10 +17,21 @@ datasheet:
   sdma.rate: {value: 1600, unit: GB/s, basis: published, source: "ROCm/mori, CCO benchmarks"}
   sdma.packet: {value: 3, unit: us, basis: assumed, source: "ROCm/mori: a small put takes 2 us longer than on gfx950"}
   tdm.present: {value: yes, basis: published, source: "ROCm/rocm-systems, pull request 11850"}
-  poll.stall: {value: 1080, unit: us, basis: assumed, source: "ROCm/rocm-systems, pull request 10969"}
   kernel.launch: {value: 1, unit: us, basis: assumed, source: "ROCm/mori: a small copy takes 4.8 us, its round included"}
   vector.warps: {value: 16, unit: count, basis: published, source: "ROCm/mori: 512 threads a block"}
   vector.tile: {value: 512, unit: B, basis: assumed, source: 16 bytes a thread}
   vector.round: {value: 3, unit: us, basis: published, source: "ROCm/mori: 2.7 GB/s a block"}
   tdm.round: {value: 3.7, unit: us, basis: published, source: "ROCm/mori: bytes in flight over rate"}
   sym-tdm.tile: {value: 16K, unit: B, basis: published, source: "ROCm/rocm-systems, pull request 11850"}
+  sym.simple.round: {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  tdm.offset_odd: {value: 16, unit: ratio, basis: published, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  # From `bench_published --fit`; docs/simulator.md has the figures.
+  sym-tdm.setup: {value: 1.71, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  sym-tdm.round: {value: 6.36, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  sym-tdm.fan: {value: 1.17, unit: ratio, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  sym-tdm.reduce: {value: 0.0375, unit: ratio, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  tdm.descriptor: {value: 1.36, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  tdm.offset_flat: {value: 1.12, unit: ratio, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  tdm.offset_2d: {value: 2.08, unit: ratio, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  ce.setup: {value: 4.85, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
+  poll.stall: {value: 1090, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull request 10969"}
