@@ -50,7 +50,7 @@ static void keep_fitted(GArray *runs, const cb_machine *machine)
 
 static char *evidence_text(const cb_machine *machine, const GArray *runs, const GArray *samples, bool had_runs)
 {
-    if (samples->len)
+    if (had_runs && samples->len)
         return g_strdup_printf("Times are predicted from the fit and %u times %s on %s, in %u run%s.", samples->len,
                                cb_run_basis(&g_array_index(runs, cb_run, 0)), machine->implementation, runs->len,
                                runs->len == 1 ? "" : "s");

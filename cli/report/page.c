@@ -28,11 +28,12 @@ static void write_head(const report *about, GString *out)
 static void write_header(const report *about, GString *out)
 {
     const cb_job *job = about->job;
+    html_add(out, "<header><h1>%s under %s</h1><p>%s. %s.</p><p>%s</p>", job->machine->name,
+             cb_policy_name(job->policy), job->machine->description, cb_policy_description(job->policy),
+             about->evidence);
     html_add(out,
-             "<header><h1>%s under %s</h1><p>%s. %s.</p><p>%s Dots are stored times; lines are predictions, shaded "
-             "with their 90%% intervals. Point at either for its value.</p><nav>",
-             job->machine->name, cb_policy_name(job->policy), job->machine->description,
-             cb_policy_description(job->policy), about->evidence);
+             "<p>%sLines are predictions, shaded with their 90%% intervals. Point at a mark for its value.</p><nav>",
+             about->samples->len ? "Dots are stored times. " : "");
     for (guint i = 0; i < job->shapes->len; i++) {
         g_autofree char *name = cb_shape_text(&g_array_index(job->shapes, cb_call, i));
         html_add(out, "<a href=\"#shape%u\">%s</a>", i, name);

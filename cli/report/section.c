@@ -36,11 +36,14 @@ section section_make(const report *about, const cb_call *shape, cb_model *model,
         cb_choice *family = family_in(part.families, &sample->choice);
         family->ctas = sample->attributed ? family->ctas : MAX(family->ctas, sample->choice.ctas);
     }
+    guint measured = part.families->len;
     for (guint i = 0; i < part.tuning.steps->len; i++) {
         const cb_tuned_size *step = cb_tuning_step(&part.tuning, i);
         if (step->runtime.priced) {
             family_in(part.families, &step->runtime.decision.choice);
-            family_in(part.families, &step->offer.choice);
+            cb_choice *family = family_in(part.families, &step->offer.choice);
+            if (step->offer.key.means == CB_MEANS_TUNER && family - (cb_choice *)part.families->data >= measured)
+                family->ctas = MAX(family->ctas, step->offer.choice.ctas);
         }
     }
     return part;

@@ -14,7 +14,7 @@ typedef struct {
     cb_call shape;
     cb_tuning tuning;
     GPtrArray *samples; /* of const cb_sample: those of this shape and the job's sizes */
-    GArray *families;   /* of cb_choice: what was measured or is chosen, with the most CTAs that were forced, or 0 */
+    GArray *families;   /* of cb_choice: what was measured or is chosen, with the most CTAs forced or tuned, or 0 */
     GArray *palette;    /* of cb_choice: the page's algorithms and protocols, in the order of their colours */
 } section;
 
