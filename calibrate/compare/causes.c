@@ -25,6 +25,8 @@ static bool same_kernel(const cb_choice *a, const cb_choice *b)
 static cb_sample made_sound(cb_sample sample)
 {
     sample.call.offset = 0;
+    if (sample.choice.rings && sample.by_runtime) /* the runtime's channels grow with its rings */
+        sample.choice.ctas *= MAX(sample.call.ranks - 1, 1);
     sample.choice.rings = 0;
     return sample;
 }
@@ -98,7 +100,7 @@ static char *single_ring(const cb_symptom *symptom)
 {
     const cb_held *last = &symptom->curve[symptom->end - 1];
     const cb_call *call = &last->sample.call;
-    cb_sample one = made_sound(last->sample);
+    cb_sample one = last->sample;
     one.choice.rings = 1;
     double time_us = 0;
     if (call->nodes > 1 || call->ranks < 5 || call->ranks > 7 ||

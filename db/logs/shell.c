@@ -161,11 +161,20 @@ static void take_assignments(cb_shell *shell, const char *line)
     }
 }
 
+/* Advice, what is commented out, and a shell's report of a command that died name settings that no run has. */
+static bool is_idle(const cb_shell *shell, const char *line)
+{
+    static const char *const chatter[] = {"run with ", "Segmentation fault", "Killed", "Aborted", "WARN", NULL};
+    static const char *const actions[] = {"export ", "-x ", "mpirun ", "srun ", NULL};
+    bool is_comment = line[strspn(line, " \t")] == '#' && has_any(line, actions);
+    if (is_command(line))
+        return strstr(line, ": line ") || (is_comment && shell->in_listing);
+    bool only_sets_level = strstr(line, "NCCL_DEBUG=WARN") && !strstr(line, "run with ");
+    return is_comment || (has_any(line, chatter) && !only_sets_level);
+}
+
 static void read_whole_line(cb_shell *shell, const char *line)
 {
-    /* Advice, and a shell's report of a command that died, name settings that the next run does not have. */
-    static const char *const chatter[] = {"run with ", "Segmentation fault", "Killed", "Aborted", "WARN", NULL};
-    static const char *const switched_off[] = {"export ", "-x ", "mpirun ", "srun ", NULL};
     static const char command_mark[] = "# collbench command:", choice_mark[] = "# collbench choice:";
     const char *text = line + strspn(line, " \t");
     if (g_str_has_prefix(text, "#!/"))
@@ -174,13 +183,10 @@ static void read_whole_line(cb_shell *shell, const char *line)
         g_string_assign(shell->next.choice, strstr(line, choice_mark) + strlen(choice_mark));
     } else if (strstr(line, command_mark)) {
         take_command(shell, strstr(line, command_mark) + strlen(command_mark));
-    } else if (has_any(line, chatter) && !is_command(line)) {
-        return;
-    } else if (*text == '#' && has_any(line, switched_off) && (shell->in_listing || !is_command(line))) {
+    } else if (is_idle(shell, line)) {
         return;
     } else if (is_command(line)) {
-        if (!strstr(line, ": line "))
-            take_command(shell, line);
+        take_command(shell, line);
     } else {
         if (strstr(line, "_perf"))
             shell->next.collective = cb_command_collective(line);

@@ -76,7 +76,7 @@ END_TEST
 
 START_TEST(variables_hold_as_long_as_in_a_shell)
 {
-    test_write("a.log", "+ export NCCL_PROTO=LL\n$ NCCL_ALGO=Tree ./all_reduce_perf -g 4\n" RUN
+    test_write("a.log", "+ export NCCL_PROTO=LL NCCL_DEBUG=WARN\n$ NCCL_ALGO=Tree ./all_reduce_perf -g 4\n" RUN
                         "# export NCCL_ALGO=Ring\n" RUN "+ unset NCCL_PROTO\n"
                         "$ NCCL_ALGO=Tree ./broadcast_perf -g 4\n# Collective test starting: all_reduce_perf\n" RUN
                         "srun --export=ALL,NCCL_ALGO=allreduce:ring,NCCL_PROTO=LL,Simple all_reduce_perf -g 4\n" RUN);
