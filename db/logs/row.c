@@ -170,7 +170,7 @@ static int count_numbers(const cb_words *words)
 
 static bool take_half(cb_text_row *row, cb_words *words, const cb_columns *columns)
 {
-    if (row->halves == (columns->known ? columns->halves : 2))
+    if (row->halves >= (columns->known ? columns->halves : 2))
         return false;
     cb_log_row half = row->half[0];
     int width = columns->known ? columns->width : PLAIN_WIDTH, wrong_at = columns->known ? columns->wrong_at : 3;

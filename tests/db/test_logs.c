@@ -206,6 +206,13 @@ START_TEST(one_placement_alone_is_read_as_its_header_says)
 }
 END_TEST
 
+START_TEST(a_narrower_header_adds_no_third_time_to_a_row)
+{
+    test_write("a.log", SETTINGS RANK(0) COLUMNS ROW "# size count type time algbw busbw\n50.00 20.97 31.46\n");
+    ck_assert_int_eq(count_rows(imported("a.log")), 2);
+}
+END_TEST
+
 START_TEST(a_time_that_its_bandwidth_contradicts_is_marked)
 {
     test_shell("sed 's/ 50.00/ 58.00/' " FILES "text/reported.log > a.log");
@@ -301,6 +308,7 @@ void test_logs(TCase *tests)
     tcase_add_test(tests, rows_overrule_a_files_name);
     tcase_add_test(tests, a_trimmed_or_split_list_of_ranks_is_understood);
     tcase_add_test(tests, one_placement_alone_is_read_as_its_header_says);
+    tcase_add_test(tests, a_narrower_header_adds_no_third_time_to_a_row);
     tcase_add_test(tests, a_time_that_its_bandwidth_contradicts_is_marked);
     tcase_add_test(tests, a_log_that_breaks_off_is_kept_and_later_replaced);
     tcase_add_test(tests, a_second_import_adds_nothing);
