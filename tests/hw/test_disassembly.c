@@ -24,11 +24,17 @@ static const char *disassemble(const char *file, const char *kernel)
     return output_of(test_shell("llvm-objdump-22 --disassemble-symbols=%s '%s'", kernel, file));
 }
 
+/* g_strsplit takes quadratic time under AddressSanitizer. */
+static GStrv lines_of(const char *text)
+{
+    return g_strsplit_set(text, "\n", -1);
+}
+
 /* The lines that match `pattern` and, unless it is NULL, lack `absent`. */
 static int count(const char *text, const char *pattern, const char *absent)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = lines_of(text);
     int found = 0;
     for (char **line = lines; *line; line++)
         found += g_regex_match(regex, *line, 0, NULL) && !(absent && strstr(*line, absent));
@@ -39,7 +45,7 @@ static int count(const char *text, const char *pattern, const char *absent)
 static int count_unwaited(const char *text, const char *first, const char *wait, const char *then)
 {
     g_autoptr(GRegex) waits = g_regex_new(wait, 0, 0, NULL), thens = g_regex_new(then, 0, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = lines_of(text);
     bool pending = false;
     int found = 0;
     for (char **line = lines; *line; line++) {
