@@ -115,7 +115,11 @@ START_TEST(captured_topologies_are_read)
 {
     cb_topology topology;
     const char *folder = test_public_data("other/topology");
-    ck_assert_int_eq(test_shell("tar xzf %s/kfd-topology-parsing-mi308.tar.gz", folder).status, 0);
+    ck_assert_int_eq(test_shell("tar xzf %s/kfd-topology-parsing-mi308.tar.gz --wildcards --no-wildcards-match-slash "
+                                "'*/*/nodes/*/properties' '*/*/nodes/2/io_links'",
+                                folder)
+                         .status,
+                     0);
     ASSERT_OK(cb_topology_read_kfd("topology-parsing-mi308", &topology, &err));
     ck_assert(topology.gpus == 32 && topology.packages == 8 && topology.cus == 20 && topology.link_gbps == 0);
     ASSERT_OK(cb_topology_read_xml(test_public_data("other/topology/mi355x-xml/scale_2x1gpu_all_reduce.topo.xml"),
