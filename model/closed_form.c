@@ -23,7 +23,7 @@ typedef struct {
     cb_chain chain;
     double rounds;
     uint64_t chunk_bytes, last_bytes;
-    double fill; /* a lane's bytes on average, over the busiest's */
+    double fill; /* what the lanes of the busiest group move, over what they would if none had a short slice */
 } section;
 
 double cb_terms_total(const cb_terms *terms)
@@ -81,12 +81,24 @@ typedef struct {
     double slack_us;        /* by which the next rank can end its step sooner than this one its next */
 } round_cost;
 
+/* The flow of a move without FIFOs, given that some lanes have less to move, and some repeats stay on the node. */
+static double mean_flow_us(const lane *self, const cb_step *step, const cb_move_price *price, double fill)
+{
+    if (step->nic_load == 0 || price->bound_by == CB_RESOURCE_LINK || price->bound_by == CB_RESOURCE_HBM)
+        return MAX(price->lane_us, price->flow_us * fill);
+    double fixed = MIN(1, self->rates.net_message_us * self->rates.nic_rate / price->net_bytes), sum_us = 0;
+    double nic_us = step->nic_load * price->net_bytes / self->rates.nic_rate * (fill + (1 - fill) * fixed);
+    for (int sample = 0; sample < step->samples; sample++)
+        sum_us += MAX(price->lane_us, nic_us * step->nic_shares[sample]);
+    return sum_us / step->samples;
+}
+
 static void add_step(const lane *self, const section *phase, const cb_step *step, uint64_t bytes, round_cost *round,
                      cb_move_price *previous)
 {
     cb_move_price price = cb_price_move(&self->rates, step, &step->access, bytes);
     if (!step->access.takes_fifo && !step->access.fills_fifo)
-        price.flow_us = MAX(price.lane_us, price.flow_us * phase->fill);
+        price.flow_us = mean_flow_us(self, step, &price, phase->fill);
     double busy = busy_us(&price), waits = 0;
     /* A peer's chunks are on their way while the lane sends the rest of its own, and takes those that came before. */
     double takes = step > phase->first && !step->access.fills_fifo ? MIN(step->repeat, step[-1].repeat) : 1;
@@ -131,7 +143,7 @@ static double net_interval_us(const lane *self, double send, double move)
 }
 
 /* What the network adds to a ring. The longest chain of steps either goes round, and pays for each hop between nodes,
- * or stays at a NIC, and pays for each message. */
+ * or stays at a NIC, and pays for each message, or stays with the CTAs, and crosses once. */
 static double ring_network_us(const lane *self, const section *phase, const round_cost *full, const round_cost *last)
 {
     double latency = self->rates.net_latency_us, rounds = phase->rounds - 1, gpus = self->node_ranks;
@@ -147,7 +159,8 @@ static double ring_network_us(const lane *self, const section *phase, const roun
     double going = crossings * (rounds * full_crossing + last_crossing) / phase->rounds +
                    spare * MAX(0, rounds > 0 ? full_lag : last_lag) -
                    (crossings - 1) * (gpus - 1) * (rounds * full->slack_us + last->slack_us) / phase->rounds;
-    return MAX(0, MAX(staying, going));
+    double once = rounds > 0 ? full_crossing : last_crossing;
+    return MAX(MAX(0, once), MAX(staying, going));
 }
 
 static void run_together(lane *self, const section *phase)
@@ -169,11 +182,11 @@ typedef struct {
     double send_us, nic_us;
 } stage_price;
 
-static stage_price price_stage(const lane *self, const cb_step *step, const cb_stage *stage, uint64_t bytes)
+static stage_price price_stage(const lane *self, const section *phase, const cb_stage *stage, uint64_t bytes)
 {
-    stage_price price = {cb_price_move(&self->rates, step, &stage->access, bytes)};
+    stage_price price = {cb_price_move(&self->rates, phase->first, &stage->access, bytes)};
     cb_move_price *move = &price.move;
-    price.chunk_us = move->write_bytes / self->rates.link_rate;
+    price.chunk_us = phase->fill * move->write_bytes / self->rates.link_rate;
     move->flow_us = MAX(move->lane_us, stage->link.wave * price.chunk_us);
     price.hop_us = (move->head_us < 0 ? move->flow_us : move->head_us) + move->deliver_us + move->start_us;
     if (stage->link.wave > 0) {
@@ -217,7 +230,8 @@ static interval interval_of(const lane *self, const cb_stage *stage, const stage
     }
     if (stage->nic.wave > 0) {
         double hop_us = price->send_us + self->rates.net_latency_us + move->flow_us;
-        double send = MAX(price->send_us, shared_interval_us(stage->nic, price->nic_us, hop_us, 0, rounds));
+        double send =
+            MAX(price->send_us, move->send.gap_us + shared_interval_us(stage->nic, price->nic_us, hop_us, 0, rounds));
         pace = longer(pace, (interval){net_interval_us(self, send, move->flow_us), CB_TERM_NETWORK});
     }
     return pace;
@@ -239,39 +253,74 @@ static passage pass_stage(passage at, const stage_price *price, int count)
     return (passage){start_us + move->head_us + move->deliver_us, end_us + move->deliver_us};
 }
 
-/* The first chunk runs down the whole chain, and the others follow at the pace of its slowest stage. */
-static void run_chain(lane *self, const section *phase)
+/* What the first chunk finds on its way down a chain. */
+typedef struct {
+    const cb_stage *slowest;
+    interval pace;
+    double full_link_us;             /* the busiest link's time for a chunk of each of its stages */
+    double queues_us, most_queue_us; /* what full links would add to all legs, and to the worst */
+} survey;
+
+static void note_stage(const lane *self, const section *phase, const cb_stage *stage, const stage_price *price,
+                       survey *seen, double *queue_us)
 {
-    const cb_stage *first = self->summary->chains[self->chains].stages, *slowest = first;
-    const cb_stage *end = first + self->summary->chains[self->chains++].count;
-    uint64_t bytes = phase->rounds > 1 ? phase->chunk_bytes : phase->last_bytes;
-    interval pace = {0}, flow = {0};
+    interval own = interval_of(self, stage, price, phase->rounds);
+    seen->slowest = own.us > seen->pace.us ? stage : seen->slowest;
+    seen->pace = longer(seen->pace, own);
+    if (stage->link.wave == 0 || price->move.head_us >= 0)
+        return;
+    /* Queues form as the chunks that follow the first reach the stages that share the link. */
+    double full_us = stage->link.steady * price->chunk_us;
+    double filled = MIN(1, (phase->rounds - 1) * stage->link.wave / stage->link.steady / 2);
+    *queue_us += stage->count * MAX(0, full_us - price->move.flow_us) * filled;
+    seen->full_link_us = MAX(seen->full_link_us, full_us);
+}
+
+/* Returns the stage after the leg. */
+static const cb_stage *pass_leg(lane *self, const section *phase, const cb_stage *stage, const cb_stage *end,
+                                survey *seen)
+{
+    interval flow = {0};
     passage at = {0};
-    self->terms.us[CB_TERM_STEPS] += self->rates.step_us;
-    for (const cb_stage *stage = first; stage < end; stage++) {
-        stage_price price = price_stage(self, phase->first, stage, bytes);
+    stage_price price;
+    double queue_us = 0;
+    for (;; stage++) {
+        price = price_stage(self, phase, stage, phase->rounds > 1 ? phase->chunk_bytes : phase->last_bytes);
         at = pass_stage(at, &price, stage->count);
         flow = longer(flow, (interval){price.move.flow_us, flow_term(&price.move)});
-        interval own = phase->rounds > 1 ? interval_of(self, stage, &price, phase->rounds) : pace;
-        slowest = own.us > pace.us ? stage : slowest;
-        pace = longer(pace, own);
-        if (stage->nic.wave == 0 && stage + 1 < end)
-            continue;
-        self->terms.us[flow.term] += stage->legs * flow.us;
-        self->terms.us[CB_TERM_SYNC] += stage->legs * MAX(0, at.tail_us - price.move.deliver_us - flow.us);
-        if (stage->nic.wave > 0)
-            self->terms.us[CB_TERM_NETWORK] += stage->legs * (price.send_us + self->rates.net_latency_us);
-        at = (passage){0};
-        flow = (interval){0};
+        if (phase->rounds > 1)
+            note_stage(self, phase, stage, &price, seen, &queue_us);
+        if (stage->nic.wave > 0 || stage + 1 == end)
+            break;
     }
-    if (phase->rounds == 1)
+    self->terms.us[flow.term] += stage->legs * flow.us;
+    self->terms.us[CB_TERM_SYNC] += stage->legs * MAX(0, at.tail_us - price.move.deliver_us - flow.us);
+    if (stage->nic.wave > 0)
+        self->terms.us[CB_TERM_NETWORK] += stage->legs * (price.send_us + self->rates.net_latency_us);
+    seen->queues_us += stage->legs * queue_us;
+    seen->most_queue_us = MAX(seen->most_queue_us, queue_us);
+    return stage + 1;
+}
+
+/* The first chunk runs down the whole chain, and the others follow at the pace of its slowest stage. That pace
+ * already holds the queue of one leg. */
+static void run_chain(lane *self, const section *phase)
+{
+    const cb_stage *stage = self->summary->chains[self->chains].stages;
+    const cb_stage *end = stage + self->summary->chains[self->chains++].count;
+    survey seen = {stage};
+    self->terms.us[CB_TERM_STEPS] += self->rates.step_us;
+    while (stage < end)
+        stage = pass_leg(self, phase, stage, end, &seen);
+    if (seen.pace.us == 0)
         return;
-    self->terms.us[pace.term] += (phase->rounds - 2) * pace.us;
-    if (phase->last_bytes != bytes) {
-        stage_price price = price_stage(self, phase->first, slowest, phase->last_bytes);
-        pace = interval_of(self, slowest, &price, phase->rounds);
+    self->terms.us[CB_TERM_LINKS] += (seen.queues_us - seen.most_queue_us) * MIN(1, seen.full_link_us / seen.pace.us);
+    self->terms.us[seen.pace.term] += (phase->rounds - 2) * seen.pace.us;
+    if (phase->last_bytes != phase->chunk_bytes) {
+        stage_price price = price_stage(self, phase, seen.slowest, phase->last_bytes);
+        seen.pace = interval_of(self, seen.slowest, &price, phase->rounds);
     }
-    self->terms.us[pace.term] += pace.us;
+    self->terms.us[seen.pace.term] += seen.pace.us;
 }
 
 static void spend(lane *self, cb_term term, double us)
@@ -355,19 +404,32 @@ static void run_waves(lane *self, const section *phase, const cb_phase_summary *
     }
 }
 
-static section section_of(const cb_prepared *prepared, const cb_step *first, const cb_step *end)
+static double fill_of(const cb_prepared *prepared, cb_phase cut, bool uses_fifos)
 {
     const cb_layout *layout = &prepared->layout;
+    double slices = (double)layout->block_bytes / (double)MIN(cut.slice_bytes, layout->block_bytes);
+    int groups = prepared->summary->groups, lanes = layout->lanes;
+    if (cut.split == CB_SPLIT_FIRST)
+        return 1;
+    if (cut.split == CB_SPLIT_GROUP || !uses_fifos)
+        return slices / lanes * (cut.split == CB_SPLIT_GROUP ? groups : 1);
+    /* Groups take links of their own, so the short slice helps only if its group alone has one lane more. */
+    int others = (lanes - 1) / groups;
+    return (lanes - 1) % groups ? 1 : (others + MAX(0, slices - (lanes - 1))) / (others + 1);
+}
+
+static section section_of(const cb_prepared *prepared, const cb_step *first, const cb_step *end)
+{
+    const cb_phase_summary *about = &prepared->summary->phases[first->phase];
     cb_phase cut = prepared->phases[first->phase];
-    uint64_t longest = MIN(cut.slice_bytes, layout->block_bytes);
-    int slices = cut.split == CB_SPLIT_FIRST ? 1 : layout->lanes / (cut.split == CB_SPLIT_GROUP ? layout->groups : 1);
+    uint64_t last_bytes = MIN(cut.slice_bytes, prepared->layout.block_bytes) - (cut.rounds - 1) * cut.chunk_bytes;
     section phase = {first,
                      first,
-                     prepared->summary->phases[first->phase].chain,
+                     about->chain,
                      (double)cut.rounds,
                      cut.chunk_bytes,
-                     longest - (cut.rounds - 1) * cut.chunk_bytes,
-                     (double)layout->block_bytes / ((double)longest * slices)};
+                     last_bytes,
+                     about->moves ? fill_of(prepared, cut, about->uses_fifos) : 1};
     while (phase.end < end && phase.end->phase == first->phase)
         phase.end++;
     return phase;

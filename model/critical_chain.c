@@ -1,13 +1,14 @@
 #include "model/critical_chain.h"
 
 /* A hop between nodes outweighs any number within them. */
-enum { NET_HOP = 1 << 15, ALL_DEPTHS = -1 };
+enum { NET_HOP = 1 << 15, ALL_WAVES = 0 };
 
 /* A lane of each group on each rank: a vertex of the graph that the FIFOs make. */
 typedef struct {
     const cb_op *op;
-    int depth;  /* from 1, once it is known */
-    int feeder; /* the rank before it on its longest chain, or -1 */
+    int depth;     /* from 1, once it is known */
+    int feeder;    /* the rank before it on its longest chain, or -1 */
+    uint32_t wave; /* a hash of the kinds of hops on that chain; lanes that share it move at the same time */
 } vertex;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 } graph;
 
 typedef struct {
-    int64_t key; /* depth and resource */
+    int64_t key; /* wave and resource */
     double chunks;
 } load;
 
@@ -46,17 +47,18 @@ static int depth_of(const graph *all, int group, int rank)
     if (self->depth || !self->op)
         return self->depth;
     self->depth = 1;
+    self->wave = 1;
     for (int i = 0, from; (from = fifo_end(all->plan, self->op, false, i)) >= 0; i++) {
-        int depth = depth_of(all, group, from) + (cb_fabric_same_node(all->fabric, from, rank) ? 1 : NET_HOP);
+        int hop = cb_fabric_same_node(all->fabric, from, rank) ? 1 : NET_HOP, depth = depth_of(all, group, from) + hop;
         if (depth > self->depth)
-            *self = (vertex){self->op, depth, from};
+            *self = (vertex){self->op, depth, from, vertex_at(all, group, from)->wave * 2654435761U + hop};
     }
     return self->depth;
 }
 
-static double *load_at(const graph *all, int depth, int resource)
+static double *load_at(const graph *all, uint32_t wave, int resource)
 {
-    load wanted = {(int64_t)depth * all->fabric->resources + resource};
+    load wanted = {(int64_t)wave * all->fabric->resources + resource};
     load *found = g_hash_table_lookup(all->loads, &wanted);
     if (!found)
         g_hash_table_add(all->loads, found = g_memdup2(&wanted, sizeof wanted));
@@ -70,8 +72,8 @@ static void add_loads(const graph *all, int group, int rank)
     for (int i = 0, to; (to = fifo_end(all->plan, self->op, true, i)) >= 0; i++)
         for (int hop = cb_fabric_route(all->fabric, rank, to, route); hop-- > 0;) {
             double chunks = lanes / cb_fabric_health(all->fabric, all->machine, route[hop]);
-            *load_at(all, self->depth, route[hop]) += chunks;
-            *load_at(all, ALL_DEPTHS, route[hop]) += chunks;
+            *load_at(all, self->wave, route[hop]) += chunks;
+            *load_at(all, ALL_WAVES, route[hop]) += chunks;
         }
 }
 
@@ -85,8 +87,8 @@ static cb_stage stage_of(const graph *all, int group, int rank, int next)
         bool near = cb_fabric_same_node(all->fabric, rank, to);
         cb_stage_load *most = near ? &stage.link : &stage.nic;
         for (int hop = near || to == next ? cb_fabric_route(all->fabric, rank, to, route) : 0; hop-- > 0;) {
-            most->wave = MAX(most->wave, *load_at(all, self->depth, route[hop]));
-            most->steady = MAX(most->steady, *load_at(all, ALL_DEPTHS, route[hop]));
+            most->wave = MAX(most->wave, *load_at(all, self->wave, route[hop]));
+            most->steady = MAX(most->steady, *load_at(all, ALL_WAVES, route[hop]));
         }
     }
     return stage;

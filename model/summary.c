@@ -4,9 +4,6 @@
 
 #include "model/critical_chain.h"
 
-/* So many repeats are sampled of an op that goes from peer to peer. */
-enum { SAMPLES = 16 };
-
 static bool spans_ranks(const cb_operand *operand)
 {
     return operand->rank.per_fan != 0;
@@ -53,7 +50,7 @@ typedef struct {
     load *loads;     /* by resource; all zero between tallies */
     GArray *touched; /* the resources that are not */
     float *packets;  /* by engine, of the rank in hand */
-    double crossing, moves, remote_packets;
+    double remote_packets;
 } tally;
 
 static void add_load(tally *sum, int resource, bool as_read, float chunks)
@@ -74,7 +71,6 @@ static void add_operand(tally *sum, const cb_operand *operand, int rank, int oth
     int hops = cb_fabric_route(&sum->fabric, is_source ? other : rank, is_source ? rank : other, route);
     for (int hop = 0; hop < hops; hop++)
         add_load(sum, route[hop], far ? is_fifo : is_source, chunks);
-    sum->crossing += far && !is_fifo ? chunks : 0;
 }
 
 static void add_move(tally *sum, const cb_op *op, int rank, uint32_t repeat, float lanes)
@@ -86,7 +82,6 @@ static void add_move(tally *sum, const cb_op *op, int rank, uint32_t repeat, flo
             add_operand(sum, operand, rank, cb_plan_index(sum->plan, operand->rank, repeat, fan), i < op->sources,
                         lanes * (float)operand->fan / (float)others);
     }
-    sum->moves += lanes;
 }
 
 /* An engine serves one packet at a time, so only the first that it gets loads the fabric now. */
@@ -198,14 +193,17 @@ static void tally_step(tally *sum, cb_step *step, uint32_t number, double reside
     bool roams = first && first->targets && !cb_mover_is_queued(first->mover) &&
                  (cb_plan_operands(sum->plan, first)[0].rank.per_repeat ||
                   cb_plan_operands(sum->plan, first)[first->sources].rank.per_repeat);
-    int samples = roams ? (int)MIN(step->repeat, SAMPLES) : 1;
-    sum->crossing = sum->moves = 0;
+    int samples = roams ? (int)MIN(step->repeat, CB_MAX_SAMPLES) : 1;
     for (int sample = 0; sample < samples; sample++) {
         for (int rank = 0; rank < sum->plan->ranks; rank++)
             add_rank(sum, step, number, rank, roams ? (sample + .5) / samples : 0);
+        double before = step->nic_load;
         settle(sum, step, resident_share / samples);
+        step->nic_shares[sample] = (float)(step->nic_load - before);
     }
-    step->net_share = sum->moves > 0 ? sum->crossing / sum->moves : 0;
+    step->samples = samples;
+    for (int sample = 0; sample < samples && step->nic_load > 0; sample++)
+        step->nic_shares[sample] *= (float)(samples / step->nic_load);
 }
 
 /* Finds each step's phase, and its most repeats. */
@@ -241,6 +239,7 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
                             const cb_plan *plan, const cb_phase_summary *phases)
 {
     cb_summary *summary = g_malloc0(sizeof *summary + plan->steps * sizeof(cb_step));
+    summary->groups = plan->groups;
     summary->phase_count = plan->phase_count;
     summary->step_count = plan->steps;
     memcpy(summary->phases, phases, sizeof summary->phases);

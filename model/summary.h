@@ -26,6 +26,8 @@ typedef struct {
 
 cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat);
 
+enum { CB_MAX_SAMPLES = 16 };
+
 /* The ops with one `step` number, which all ranks run at about the same time. */
 typedef struct {
     cb_op_kind kind;
@@ -34,7 +36,10 @@ typedef struct {
     cb_access access; /* of the busiest lane */
     /* Chunks on the busiest resource of each kind, over its health, while every lane moves one. */
     double link_reads, link_writes, nic_load, proxy_load, hbm_load;
-    double net_share; /* of the repeats that leave the node */
+    /* Where the repeats go from peer to peer, the loads above are means over samples, and these are each sample's load
+     * on the NICs, over the mean. */
+    int samples;
+    float nic_shares[CB_MAX_SAMPLES];
     /* SDMA and CE, for all lanes and repeats: packets on the busiest engine, and how full the last wave of them is.
      * The loads above are those of the first wave. */
     double engine_load, last_wave;
@@ -70,7 +75,7 @@ typedef struct {
 enum { CB_MAX_STAGES = 24, CB_MAX_CHAINS = 2 };
 
 typedef struct {
-    int scratch_blocks;
+    int groups, scratch_blocks;
     bool synchronises;               /* all lanes must be resident together */
     bool has_barriers, fills_queues; /* the latter: a kernel does, with one queue for each peer */
     uint32_t phase_count, step_count;

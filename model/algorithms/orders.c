@@ -46,11 +46,9 @@ static void fill_order(const cb_fabric *fabric, int index, int32_t *ranks)
     for (int position = 0; position < fabric->ranks; position++) {
         int at = position % gpus;
         if (fabric->nics) {
-            /* Enter the node at NIC `index`, and zigzag outwards. On an even mesh no two such paths share a link.
-             * A switch has no links to spare, and there all paths go the same way round. */
+            /* Enter the node at NIC `index`, and zigzag outwards. On an even mesh no two such paths share a link. */
             int entry = (index * gpus + fabric->nics - 1) / fabric->nics;
-            int away = at % 2 ? (at + 1) / 2 : -at / 2;
-            ranks[position] = position - at + (entry + gpus + (fabric->mesh ? away : at)) % gpus;
+            ranks[position] = position - at + (entry + gpus + (at % 2 ? (at + 1) / 2 : -at / 2)) % gpus;
         } else if (fabric->mesh && listed_orders(gpus)) {
             ranks[position] = small_meshes[gpus][index][at] - '0';
         } else {
