@@ -28,6 +28,8 @@ struct cb_intake {
     const char *file;
     const cb_run *cut_short; /* the file's last unfinished run, stored while the log may still have been growing */
     bool marked;
+    cb_point batch[CB_BATCH_POINTS]; /* not stored yet */
+    size_t batched;
     guint added_before, known_before, notes_before;
     GHashTable *open;    /* a set of cb_intake_run */
     GHashTable *digests; /* digest -> how often the file has had it */
@@ -125,6 +127,7 @@ void cb_intake_begin_file(cb_intake *intake, const char *name)
 
 bool cb_intake_end_file(cb_intake *intake, bool keep, cb_error *err)
 {
+    intake->batched = 0;
     g_hash_table_remove_all(intake->open);
     g_hash_table_remove_all(intake->digests);
     if (!keep) {
@@ -181,16 +184,24 @@ static void add_stated_settings(const cb_intake *intake, cb_point *point)
     point->call.partition = point->call.partition ? point->call.partition : stated->partition;
 }
 
+static bool flush(cb_intake *intake)
+{
+    size_t count = intake->batched;
+    intake->batched = 0;
+    return cb_store_add_points(intake->store, intake->batch, count, &intake->failure);
+}
+
 bool cb_intake_add(cb_intake *intake, cb_intake_run *open, const cb_point *point, cb_error *err)
 {
     cb_digest_add(point, open->checksum, NULL);
     open->points++;
     if (intake->cut_short && intake->cut_short->points == open->points)
         open->beginning = g_checksum_copy(open->checksum);
-    cb_point stored = *point;
-    stored.run = open->id;
-    add_stated_settings(intake, &stored);
-    return cb_store_add_point(intake->store, &stored, &intake->failure) || fail(intake, err);
+    cb_point *stored = &intake->batch[intake->batched++];
+    *stored = *point;
+    stored->run = open->id;
+    add_stated_settings(intake, stored);
+    return intake->batched < CB_BATCH_POINTS || flush(intake) || fail(intake, err);
 }
 
 /* Two runs of one file are both kept, even if they are alike. */
@@ -268,7 +279,7 @@ bool cb_intake_close(cb_intake *intake, cb_intake_run *open, const cb_run *run, 
     described.id = open->id;
     described.digest = digest;
     int64_t known = 0;
-    bool stored = find_known(intake, open, run, digest, &known) &&
+    bool stored = flush(intake) && find_known(intake, open, run, digest, &known) &&
                   (known ? cb_store_remove_run(intake->store, open->id, &intake->failure)
                          : replace_beginning(intake, open, &described) && describe(intake, &described));
     g_array_append_vals(known ? intake->report.known : intake->report.added, known ? &known : &open->id, 1);

@@ -19,6 +19,7 @@ typedef enum {
     LIST_RUNS,
     SUMMARIZE,
     ADD_POINT,
+    ADD_BATCH,
     LIST_POINTS,
     QUERY_COUNT
 } query;
@@ -34,7 +35,8 @@ struct cb_store {
     char *name;
     sqlite3 *db;
     sqlite3_stmt *statements[QUERY_COUNT]; /* prepared on first use */
-    binding bound[CB_POINT_FIELD_COUNT];   /* what ADD_POINT holds; most fields repeat from one point to the next */
+    /* What ADD_POINT and each row of ADD_BATCH hold. Most fields repeat from one point to the next. */
+    binding bound[1 + CB_BATCH_POINTS][CB_POINT_FIELD_COUNT];
     GHashTable *added; /* id -> cb_run_summary, of the runs that were added here, so that they need not be read back */
 };
 
@@ -190,6 +192,19 @@ static char *list_fields(const cb_field *fields, int count, bool parameters)
     return g_string_free(list, FALSE);
 }
 
+static char *compose_batch(const char *names)
+{
+    GString *sql = g_string_new(NULL);
+    g_string_printf(sql, "INSERT OR FAIL INTO point (run, %s) VALUES ", names);
+    for (int row = 0; row < CB_BATCH_POINTS; row++) {
+        g_string_append(sql, row ? ",(?" : "(?");
+        for (int i = 0; i < CB_POINT_FIELD_COUNT; i++)
+            g_string_append(sql, ",?");
+        g_string_append_c(sql, ')');
+    }
+    return g_string_free(sql, FALSE);
+}
+
 static char *compose(query which)
 {
     const cb_field *fields = which >= ADD_POINT ? cb_point_fields : cb_run_fields;
@@ -215,6 +230,8 @@ static char *compose(query which)
         return g_strdup("SELECT run, collective, nodes, ranks, bytes, outcome, forced FROM point WHERE run = ?1");
     case ADD_POINT:
         return g_strdup_printf("INSERT INTO point (run, %s) VALUES (?1, %s)", names, values);
+    case ADD_BATCH:
+        return compose_batch(names);
     default:
         return g_strdup_printf("SELECT run, %s FROM point WHERE run = ?1 ORDER BY id", names);
     }
@@ -248,30 +265,35 @@ static binding binding_of(const cb_field *field, const void *record)
     return (binding){NULL, number, number != 0 || !field->optional};
 }
 
-/* SQLite reads a text where it lies when the statement runs, so the same place and length need no new binding. */
-static bool write_record(cb_store *store, query which, int64_t run, const void *record, cb_error *err)
+static void bind(sqlite3_stmt *statement, int parameter, const cb_field *field, binding value)
 {
-    sqlite3_stmt *statement = start(store, which, run, err);
-    const cb_field *fields = which == ADD_POINT ? cb_point_fields : cb_run_fields;
-    int count = which == ADD_POINT ? CB_POINT_FIELD_COUNT : CB_RUN_FIELD_COUNT;
-    for (int i = 0; statement && i < count; i++) {
-        binding value = binding_of(&fields[i], record);
-        if (which == ADD_POINT) {
-            binding *old = &store->bound[i];
-            if (old->text == value.text && old->number == value.number && old->is_set == value.is_set)
-                continue;
-            *old = value;
-        }
-        if (!value.is_set)
-            sqlite3_bind_null(statement, i + 2);
-        else if (value.text)
-            sqlite3_bind_text(statement, i + 2, value.text, (int)value.number, SQLITE_STATIC);
-        else if (fields[i].kind == CB_FIELD_REAL)
-            sqlite3_bind_double(statement, i + 2, value.number);
-        else
-            sqlite3_bind_int64(statement, i + 2, (int64_t)value.number);
-    }
+    if (!value.is_set)
+        sqlite3_bind_null(statement, parameter);
+    else if (value.text)
+        sqlite3_bind_text(statement, parameter, value.text, (int)value.number, SQLITE_STATIC);
+    else if (field->kind == CB_FIELD_REAL)
+        sqlite3_bind_double(statement, parameter, value.number);
+    else
+        sqlite3_bind_int64(statement, parameter, (int64_t)value.number);
+}
+
+static bool write_run(cb_store *store, query which, const cb_run *run, cb_error *err)
+{
+    sqlite3_stmt *statement = start(store, which, run->id, err);
+    for (int i = 0; statement && i < CB_RUN_FIELD_COUNT; i++)
+        bind(statement, i + 2, &cb_run_fields[i], binding_of(&cb_run_fields[i], run));
     return statement && finish(store, statement, sqlite3_step(statement), err);
+}
+
+/* SQLite reads a text where it lies when the statement runs, so the same place and length need no new binding. */
+static void bind_point(sqlite3_stmt *statement, int first, const cb_point *point, binding *bound)
+{
+    sqlite3_bind_int64(statement, first, point->run);
+    for (int i = 0; i < CB_POINT_FIELD_COUNT; i++) {
+        binding value = binding_of(&cb_point_fields[i], point);
+        if (bound[i].text != value.text || bound[i].number != value.number || bound[i].is_set != value.is_set)
+            bind(statement, first + 1 + i, &cb_point_fields[i], bound[i] = value);
+    }
 }
 
 static bool read_record(const cb_store *store, sqlite3_stmt *row, const cb_field *fields, int count, void *record,
@@ -300,7 +322,7 @@ bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err)
     cb_run filled = *run;
     filled.created = cb_is_set(run->created) ? run->created : created;
     filled.digest = cb_is_set(run->digest) ? run->digest : digest;
-    if (!write_record(store, ADD_RUN, 0, &filled, err))
+    if (!write_run(store, ADD_RUN, &filled, err))
         return false;
     run->id = sqlite3_last_insert_rowid(store->db);
     g_hash_table_replace(store->added, g_memdup2(&run->id, sizeof run->id), g_new0(cb_run_summary, 1));
@@ -309,17 +331,30 @@ bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err)
 
 bool cb_store_update_run(cb_store *store, const cb_run *run, cb_error *err)
 {
-    return write_record(store, UPDATE_RUN, run->id, run, err) && check_changed(store, run->id, err);
+    return write_run(store, UPDATE_RUN, run, err) && check_changed(store, run->id, err);
+}
+
+bool cb_store_add_points(cb_store *store, const cb_point *points, size_t count, cb_error *err)
+{
+    for (const cb_point *end = points + count; points < end;) {
+        int rows = end - points >= CB_BATCH_POINTS ? CB_BATCH_POINTS : 1;
+        sqlite3_stmt *statement = start(store, rows > 1 ? ADD_BATCH : ADD_POINT, 0, err);
+        for (int row = 0; statement && row < rows; row++)
+            bind_point(statement, 1 + row * (1 + CB_POINT_FIELD_COUNT), &points[row], store->bound[row + (rows > 1)]);
+        if (!statement || !finish(store, statement, sqlite3_step(statement), err))
+            return false;
+        for (; rows-- > 0; points++) {
+            cb_run_summary *summary = g_hash_table_lookup(store->added, &points->run);
+            if (summary)
+                cb_run_summary_add(summary, points);
+        }
+    }
+    return true;
 }
 
 bool cb_store_add_point(cb_store *store, const cb_point *point, cb_error *err)
 {
-    if (!write_record(store, ADD_POINT, point->run, point, err))
-        return false;
-    cb_run_summary *summary = g_hash_table_lookup(store->added, &point->run);
-    if (summary)
-        cb_run_summary_add(summary, point);
-    return true;
+    return cb_store_add_points(store, point, 1, err);
 }
 
 bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err)

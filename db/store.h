@@ -42,6 +42,10 @@ bool cb_store_update_run(cb_store *store, const cb_run *run, cb_error *err);
 /* Appends the point to the run point->run. */
 bool cb_store_add_point(cb_store *store, const cb_point *point, cb_error *err);
 
+/* The same for several, inside a transaction. It is fastest for multiples of CB_BATCH_POINTS. */
+enum { CB_BATCH_POINTS = 32 };
+bool cb_store_add_points(cb_store *store, const cb_point *points, size_t count, cb_error *err);
+
 /* Removes the run with its points. */
 bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err);
 
