@@ -3,7 +3,7 @@
 
 #include "model/units.h"
 
-#define MOST_WORK 4e9
+#define MOST_WORK 1e9
 #define MOST_STATE_BYTES (4 * CB_GIB)
 #define TASK_BUDGET_BYTES (64 * CB_MIB)
 
