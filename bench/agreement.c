@@ -9,12 +9,15 @@
 #include "model/units.h"
 #include "sim/sim.h"
 
-static const double MEAN_GOAL = 0.03, WORST_GOAL = 0.10;
+static const double MEAN_GOAL = 0.03;
+
+enum { TIMED_PASSES = 4 };
 
 typedef struct {
     gboolean quick, verbose;
     char *only;
     int node_ranks, ctas;
+    double worst_pct;
     char **settings;
 } options;
 
@@ -70,7 +73,7 @@ static void compare(const options *asked, cb_model *model, const cb_sim_job *job
     double time_us = 0;
     cb_model_time(model, &job->call, &job->choice, &time_us, NULL);
     double off = job->refusal ? 0 : time_us / job->result.time_us - 1;
-    if (job->refusal || fabs(off) > WORST_GOAL || asked->verbose) {
+    if (job->refusal || 100 * fabs(off) > asked->worst_pct || asked->verbose) {
         g_autofree char *name = name_of(cb_model_machine(model), job);
         printf("%s -b %s: ", name, cb_format_size(job->call.bytes).text);
         if (job->refusal)
@@ -79,7 +82,7 @@ static void compare(const options *asked, cb_model *model, const cb_sim_job *job
             printf("predicted %.2f us, simulated %.2f us, %+.1f%%\n", time_us, job->result.time_us, 100 * off);
     }
     sum->points += !job->refusal;
-    sum->beyond += fabs(off) > WORST_GOAL;
+    sum->beyond += 100 * fabs(off) > asked->worst_pct;
     sum->sum += fabs(off);
     sum->worst = MAX(sum->worst, fabs(off));
 }
@@ -100,9 +103,9 @@ static bool compare_machine(const options *asked, const char *name, tally *sum, 
     cb_sim_job *jobs = (cb_sim_job *)list->data;
     cb_simulate_all(machine, jobs, list->len, 0, NULL, NULL);
     double time_us, start_s = cpu_s();
-    for (guint i = 0; i < list->len; i++)
-        cb_model_time(model, &jobs[i].call, &jobs[i].choice, &time_us, NULL);
-    sum->model_s += cpu_s() - start_s;
+    for (guint i = 0; i < TIMED_PASSES * list->len; i++)
+        cb_model_time(model, &jobs[i % list->len].call, &jobs[i % list->len].choice, &time_us, NULL);
+    sum->model_s += (cpu_s() - start_s) / TIMED_PASSES;
     for (guint i = 0; i < list->len; i++) {
         compare(asked, model, &jobs[i], sum);
         g_free(jobs[i].refusal);
@@ -112,11 +115,12 @@ static bool compare_machine(const options *asked, const char *name, tally *sum, 
 
 int main(int argc, char **argv)
 {
-    static options asked;
+    static options asked = {.worst_pct = 10};
     const GOptionEntry entries[] = {
         {"quick", 0, 0, G_OPTION_ARG_NONE, &asked.quick, "a few sizes and nodes", NULL},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &asked.verbose, "print every point, not only those that miss", NULL},
         {"only", 0, 0, G_OPTION_ARG_STRING, &asked.only, "the points whose options match", "REGEX"},
+        {"worst", 0, 0, G_OPTION_ARG_DOUBLE, &asked.worst_pct, "the goal for every point (default 10)", "PCT"},
         {"gpus", 0, 0, G_OPTION_ARG_INT, &asked.node_ranks, "ranks on each node (default: all)", "N"},
         {"ctas", 0, 0, G_OPTION_ARG_INT, &asked.ctas, "CTAs (default: each algorithm's own)", "N"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked.settings, "a machine parameter", "NAME=VALUE"},
@@ -134,7 +138,7 @@ int main(int argc, char **argv)
         return 2;
     }
     printf("%d points: mean %.2f%%, worst %.1f%%, %d beyond %.0f%%; the model answers %.1f million a second\n",
-           sum.points, 100 * sum.sum / sum.points, 100 * sum.worst, sum.beyond, 100 * WORST_GOAL,
+           sum.points, 100 * sum.sum / sum.points, 100 * sum.worst, sum.beyond, asked.worst_pct,
            sum.points / sum.model_s / 1e6);
-    return sum.sum / sum.points > MEAN_GOAL || sum.worst > WORST_GOAL;
+    return sum.sum / sum.points > MEAN_GOAL || sum.beyond > 0;
 }

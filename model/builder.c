@@ -28,7 +28,7 @@ static cb_phase_summary *open_phase(cb_builder *builder)
 void cb_build_chain(cb_builder *builder, cb_chain chain)
 {
     cb_chain *longest = &open_phase(builder)->chain;
-    *longest = (cb_chain){MAX(longest->hops, chain.hops), MAX(longest->net_hops, chain.net_hops), chain.cyclic};
+    *longest = (cb_chain){MAX(longest->hops, chain.hops), chain.cyclic};
 }
 
 static uint8_t add_operands(cb_builder *builder, const cb_operand *operands, size_t count)

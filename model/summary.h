@@ -45,10 +45,10 @@ typedef struct {
     double engine_load, last_wave;
 } cb_step;
 
-/* The longest chain of dependent FIFO hops in a phase, as its algorithm states it. */
+/* What an algorithm states of the dependencies in a phase. Chains of FIFOs are found from the plan. */
 typedef struct {
-    int hops, net_hops; /* in all, and those of them between nodes */
-    bool cyclic;        /* every step waits for the same step of another rank, as on a ring */
+    int hops;    /* the most puts that each wait for the one before */
+    bool cyclic; /* every step waits for the same step of another rank, as on a ring */
 } cb_chain;
 
 typedef struct {

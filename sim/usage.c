@@ -52,7 +52,8 @@ static void name_bottleneck(cb_usage *usage)
             name = latencies[doing];
         }
     }
-    g_strlcpy(usage->bottleneck, name, sizeof usage->bottleneck);
+    bool by_ctas = name == usage->rows[CB_TRACK_CTA].busiest.text;
+    g_strlcpy(usage->bottleneck, by_ctas ? "the CTAs' own rate" : name, sizeof usage->bottleneck);
 }
 
 bool cb_usage_of(const cb_machine *machine, const cb_call *call, const cb_choice *choice, cb_observer how,

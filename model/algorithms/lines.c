@@ -61,7 +61,6 @@ static void write_broadcast(cb_builder *b)
     int root = b->call->root, distance = (b->rank - root + b->ranks) % b->ranks;
     cb_operand others = cb_times(b->ranks - 1, cb_on(cb_by_fan(root + 1, 1), CB_FIFO, cb_by_fan(1, 1)));
     cb_operand output = cb_own(b, CB_OUTPUT, cb_at(0));
-    cb_build_chain(b, (cb_chain){.hops = 1});
     cb_build_move(b, b->mover, 1, cb_at(0),
                   distance ? (cb_ends){{cb_on(cb_at(root), CB_FIFO, cb_at(distance))}, {output}}
                            : (cb_ends){{cb_own(b, CB_INPUT, cb_at(0))}, {output, others}});
@@ -75,7 +74,7 @@ void cb_write_lines(cb_builder *b)
         write_broadcast(b);
         return;
     }
-    cb_build_chain(b, (cb_chain){.hops = 1, .cyclic = true});
+    cb_build_chain(b, (cb_chain){.cyclic = true});
     if (outline->peer_lanes) {
         send(b, cb_peers_of(b, 0));
         receive(b, cb_peers_of(b, 0));

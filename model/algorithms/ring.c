@@ -11,7 +11,6 @@ static void write_line(cb_builder *b)
 {
     cb_line line = cb_order_line(b);
     bool reduces = b->call->collective == CB_REDUCE;
-    cb_build_chain(b, (cb_chain){b->ranks - 1, b->call->nodes - (b->call->nodes == 1 || b->call->nodes == b->ranks)});
     cb_build_move(b, b->mover, 1, cb_at(0),
                   (cb_ends){{cb_times(reduces || !line.has_previous, cb_own(b, CB_INPUT, cb_at(0))),
                              cb_times(line.has_previous, cb_on(cb_at(line.previous), CB_FIFO, cb_at(0)))},
@@ -26,8 +25,7 @@ static void write_circle(cb_builder *b)
     bool reduces = b->call->collective != CB_ALLGATHER, gathers = b->call->collective != CB_REDUCESCATTER;
     cb_operand take = cb_on(cb_at(cb_order_rank(b, order, at - 1)), CB_FIFO, cb_at(0));
     cb_operand pass = cb_on(cb_at(cb_order_rank(b, order, at + 1)), CB_FIFO, cb_at(0));
-    int hops = (reduces + gathers) * (n - 1), node_ranks = n / b->call->nodes;
-    cb_build_chain(b, (cb_chain){hops, b->call->nodes > 1 ? (hops + node_ranks - 1) / node_ranks : 0, true});
+    cb_build_chain(b, (cb_chain){.cyclic = true});
 
     cb_index before = {at - 1, -1, 0, order.table}, two_before = {at - 2, -1, 0, order.table};
     cb_index own = cb_at(b->rank), after = pass.rank;

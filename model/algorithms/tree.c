@@ -65,7 +65,7 @@ static cb_operand edge(int rank, int branch, bool down)
 
 static void write_tree(cb_builder *b)
 {
-    int nodes = b->call->nodes, levels = nodes > 1 ? (int)g_bit_storage(nodes - 1) : 0;
+    int nodes = b->call->nodes;
     if (b->rank == 0)
         cb_build_groups(b, cb_order_count(b) * (nodes > 1 ? 2 : 1));
     place at = place_of(b);
@@ -79,7 +79,6 @@ static void write_tree(cb_builder *b)
     }
     for (int phase = 0; phase < 2; phase++) {
         cb_build_phase(b, CB_SPLIT_LANES);
-        cb_build_chain(b, (cb_chain){b->ranks / nodes - 1 + levels, levels});
         cb_build_move(b, b->mover, 1, cb_at(0), phase ? down : up);
     }
 }

@@ -161,7 +161,7 @@ START_TEST(the_bottleneck_is_named)
     ck_assert_int_eq(slow.rows[CB_TRACK_LINK].count, 12);
     ck_assert_double_eq_tol(slow.rows[CB_TRACK_LINK].top_use, 1, 1e-3);
     ck_assert_double_eq_tol(slow.rows[CB_TRACK_LINK].mean_use, (11 * .5 + 1) / 12, 1e-3);
-    ASSERT_CONTAINS(usage_of("mi355x", "", call, choice_of("direct", 0, 1, 0)).bottleneck, "CTA 0");
+    ASSERT_CONTAINS(usage_of("mi355x", "", call, choice_of("direct", 0, 1, 0)).bottleneck, "CTAs' own rate");
     ASSERT_CONTAINS(usage_of("mi355x", "sdma.engines=1", call, choice_of("sdma", 0, 1, 0)).bottleneck, "engine 0");
     call.bytes = 64;
     ck_assert_str_eq(usage_of("mi355x", "kernel.launch=50", call, choice_of("direct", 0, 3, 0)).bottleneck, "launch");
