@@ -149,7 +149,7 @@ int cb_critical_chain(const cb_machine *machine, const cb_plan *plan, const cb_f
                       cb_stage *stages)
 {
     int count = plan->groups * plan->ranks, deepest = 0;
-    g_autofree vertex *vertices = g_new(vertex, count);
+    g_autofree vertex *vertices = g_new0(vertex, count);
     g_autoptr(GHashTable) loads = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     graph all = {machine, plan, fabric, vertices, loads};
     for (int i = 0; i < count; i++) {

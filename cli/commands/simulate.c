@@ -89,7 +89,7 @@ static bool simulate(const cli_args *args, const cb_world *world, cb_error *err)
     bool ready = cli_int(args, "threads", 1, MOST_THREADS, &how.threads, err) && cli_ask(args, &asked, err) &&
                  (!trace || world->rank > 0 || write_trace(&asked, trace, err));
     g_autofree cli_simulation *runs = NULL;
-    return cb_world_agree(world, ready, err) && cli_simulate(world, &asked, &how, &runs, err) &&
+    return cb_world_agree(world, ready, err) && ready && cli_simulate(world, &asked, &how, &runs, err) &&
            cb_world_agree(world, world->rank > 0 || print_answers(&asked, runs, how.explain, err), err);
 }
 

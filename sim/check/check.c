@@ -39,6 +39,7 @@ static int port_count(const cb_plan *plan)
 static cb_checker checker_new(const cb_plan *plan, const cb_call *call)
 {
     int lanes = plan->ranks * plan->lanes;
+    g_assert(lanes > 0);
     cb_checker checker = {plan, call, cb_memory_new(call, plan->scratch_bytes), g_new0(cb_check_lane, lanes),
                           g_ptr_array_new_with_free_func(free_actor)};
     for (int i = 0; i < lanes; i++) {
@@ -126,7 +127,7 @@ static bool run_lanes(cb_checker *checker, cb_error *err)
 static bool check_leftovers(const cb_checker *checker, const cb_check_lane *lane, cb_error *err)
 {
     int fifos = checker->plan->fifo_ports;
-    for (int port = 0; port < port_count(checker->plan); port++)
+    for (int port = 0; lane->ports && port < port_count(checker->plan); port++)
         if (lane->ports[port].arrived.length)
             return cb_fail(err, "rank %d lane %d ends with a %s from rank %d left over on port %d", lane->at.rank,
                            lane->at.lane, port < fifos ? "chunk" : "signal", lane->ports[port].from,
@@ -134,13 +135,20 @@ static bool check_leftovers(const cb_checker *checker, const cb_check_lane *lane
     return true;
 }
 
+static cb_check_actor *actor_of(const cb_checker *checker, int rank, int lane)
+{
+    cb_check_actor *actor = cb_checker_lane(checker, rank, lane)->self;
+    g_assert(actor);
+    return actor;
+}
+
 static bool check_end(const cb_checker *checker, int rank, cb_error *err)
 {
-    cb_clock *end = &cb_checker_lane(checker, rank, 0)->self->clock;
+    cb_clock *end = &actor_of(checker, rank, 0)->clock;
     for (int lane = 0; lane < checker->plan->lanes; lane++) {
         if (!check_leftovers(checker, cb_checker_lane(checker, rank, lane), err))
             return false;
-        cb_clock_join(end, &cb_checker_lane(checker, rank, lane)->self->clock);
+        cb_clock_join(end, &actor_of(checker, rank, lane)->clock);
     }
     const cb_clock *accesses = cb_memory_accesses(checker->memory, rank);
     for (uint32_t actor = 0; actor < accesses->count && !cb_checker_is_passive(checker, rank); actor++)

@@ -31,6 +31,7 @@ static inline void cb_clock_widen(cb_clock *clock, uint32_t count)
 static inline cb_moment cb_clock_tick(cb_clock *clock, uint32_t actor)
 {
     cb_clock_widen(clock, actor + 1);
+    g_assert(clock->ticks);
     return (cb_moment){actor, ++clock->ticks[actor]};
 }
 

@@ -171,3 +171,15 @@ static inline void cb_engine_report(const cb_engine *engine, cb_interval interva
     if (engine->observer->see && interval.end_us > interval.begin_us)
         engine->observer->see(engine->observer->context, &interval);
 }
+
+/* What an engine or a proxy has yet to report. */
+typedef struct {
+    cb_track track;
+    double since_us;
+} cb_diary;
+
+static inline void cb_diary_note(const cb_engine *engine, cb_diary *diary, cb_doing doing, double work_us, double bytes)
+{
+    cb_engine_report(engine, (cb_interval){diary->track, doing, diary->since_us, engine->flows.now_us, work_us, bytes});
+    diary->since_us = engine->flows.now_us;
+}

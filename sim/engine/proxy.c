@@ -10,15 +10,8 @@ struct cb_proxy {
     uint32_t handed; /* counts as the port does */
     bool flowing;
     int copies;
-    cb_track track;
-    double since_us;
+    cb_diary diary;
 };
-
-static void report(cb_engine *engine, cb_proxy *proxy, cb_doing doing, double work_us, double bytes)
-{
-    cb_engine_report(engine, (cb_interval){proxy->track, doing, proxy->since_us, engine->flows.now_us, work_us, bytes});
-    proxy->since_us = engine->flows.now_us;
-}
 
 static void take_up_chunk(cb_engine *engine, cb_proxy *proxy)
 {
@@ -26,10 +19,11 @@ static void take_up_chunk(cb_engine *engine, cb_proxy *proxy)
     if (chunk->bytes != proxy->priced_bytes || chunk->send.nic_bytes != proxy->price.nic_bytes) {
         proxy->priced_bytes = chunk->bytes;
         proxy->price = chunk->send;
-        cb_engine_load_route(engine, proxy->track.rank, proxy->track.peer, proxy->copies * proxy->price.nic_bytes);
+        cb_engine_load_route(engine, proxy->diary.track.rank, proxy->diary.track.peer,
+                             proxy->copies * proxy->price.nic_bytes);
         cb_flows_seal(&engine->flows, &proxy->path, (double)chunk->bytes, 0);
     }
-    proxy->since_us = engine->flows.now_us;
+    proxy->diary.since_us = engine->flows.now_us;
     cb_flows_alarm(&engine->flows, &proxy->flow.timer, engine->flows.now_us + proxy->price.gap_us);
 }
 
@@ -39,12 +33,12 @@ static void run(cb_flows *flows, cb_timer *timer)
     cb_proxy *proxy = (cb_proxy *)timer;
     proxy->flowing = !proxy->flowing;
     if (proxy->flowing) {
-        report(engine, proxy, CB_DOING_STEP, proxy->price.gap_us, 0);
+        cb_diary_note(engine, &proxy->diary, CB_DOING_STEP, proxy->price.gap_us, 0);
         cb_flows_start(flows, &proxy->flow, &proxy->path);
         return;
     }
     cb_flows_end(flows, &proxy->flow);
-    report(engine, proxy, CB_DOING_MOVE, 0, (double)proxy->priced_bytes);
+    cb_diary_note(engine, &proxy->diary, CB_DOING_MOVE, 0, (double)proxy->priced_bytes);
     cb_port_deliver(engine, proxy->port, flows->now_us + engine->rates.net_latency_us);
     if (proxy->port->tails != proxy->handed)
         take_up_chunk(engine, proxy);
@@ -57,7 +51,7 @@ cb_proxy *cb_proxy_new(cb_port *port, const cb_lane *sender, int to)
                         .priced_bytes = UINT64_MAX,
                         .port = port,
                         .copies = sender->copies,
-                        .track = {CB_TRACK_PROXY, sender->at.rank, sender->at.lane, to}};
+                        .diary.track = {CB_TRACK_PROXY, sender->at.rank, sender->at.lane, to}};
     return proxy;
 }
 

@@ -58,7 +58,7 @@ static void drop_everywhere(cb_op_kind kind, int number)
 
 START_TEST(a_dropped_wait_is_caught)
 {
-    make("sdma", CB_REDUCESCATTER, 5, 5 * 40000, false);
+    make("sdma", CB_REDUCESCATTER, 5, 200000, false);
     op_of(2, CB_OP_WAIT, 0)->repeat = 0;
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "of rank 2's scratch, in a race with");
 }
@@ -66,16 +66,16 @@ END_TEST
 
 START_TEST(a_dropped_barrier_is_caught)
 {
-    make("lsa", CB_ALLGATHER, 3, 3 * 40000, false);
+    make("lsa", CB_ALLGATHER, 3, 120000, false);
     drop_everywhere(CB_OP_PEER_BARRIER, 0);
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "whose kernel may not have started");
 
-    make("lsa", CB_REDUCESCATTER, 3, 3 * 40000, false);
+    make("lsa", CB_REDUCESCATTER, 3, 120000, false);
     drop_everywhere(CB_OP_PEER_BARRIER, 1);
     ASSERT_FAILS(cb_plan_check(plan, &call, &err),
                  "rank 0's kernel may end while rank 1 lane 0 still uses its buffers");
 
-    make("gin-twoshot", CB_ALLREDUCE, 3, 3 * 40000, false);
+    make("gin-twoshot", CB_ALLREDUCE, 3, 120000, false);
     drop_everywhere(CB_OP_GRID_BARRIER, 0);
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "in a race with");
 }
@@ -83,7 +83,7 @@ END_TEST
 
 START_TEST(a_signal_that_overtakes_its_put_is_caught)
 {
-    make("sdma", CB_REDUCESCATTER, 3, 3 * 40000, false);
+    make("sdma", CB_REDUCESCATTER, 3, 120000, false);
     op_of(1, CB_OP_SIGNAL, 0)->mover = CB_MOVER_VECTOR;
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "in a race with a packet of rank 1");
 }
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(a_dropped_signal_is_a_deadlock)
 {
-    make("sdma", CB_ALLTOALL, 3, 3 * 40000, false);
+    make("sdma", CB_ALLTOALL, 3, 120000, false);
     op_of(1, CB_OP_SIGNAL, 0)->repeat = 0;
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "deadlock");
 }
@@ -145,7 +145,7 @@ START_TEST(bounds_are_kept)
     plan->scratch_bytes = 39996;
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "scratch, which is out of bounds");
 
-    make("ring", CB_ALLGATHER, 3, 3 * 40000, false);
+    make("ring", CB_ALLGATHER, 3, 120000, false);
     plan->slot_bytes -= 16;
     ASSERT_FAILS(cb_plan_check(plan, &call, &err), "into a slot of");
 

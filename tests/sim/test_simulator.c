@@ -32,7 +32,7 @@ START_TEST(an_ideal_ring_takes_latency_and_bytes_for_each_step)
     cb_call call = {CB_ALLREDUCE, 5, 1, 20 * CB_MIB};
     cb_sim_result result = simulate("ideal-switch", "", call, choice_of("ring", CB_SIMPLE, 1, CB_MIB));
     ck_assert_double_eq_tol(result.time_us, 8 * 4 * (1 + MIB / LINK_RATE), 1e-6);
-    ck_assert_uint_eq(result.transfers, 5 * 8 * 4);
+    ck_assert_uint_eq(result.transfers, UINT64_C(5) * 8 * 4);
 }
 END_TEST
 
