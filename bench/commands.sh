@@ -8,7 +8,7 @@ pattern=${1:-.}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp -r "$ROOT/examples" .
+cp -r "$ROOT/examples" "$ROOT/tests/fuzz/seeds/xml/node.xml" .
 
 # made_up SEED OPTION... writes a points file.
 made_up() {
