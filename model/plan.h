@@ -1,6 +1,5 @@
 /* A plan: what every lane (CTA) of every rank does in one call. The checker, the cost model, the simulator and the
- * kernel all read it, and none of them knows an algorithm by name. It is one block of memory without pointers, so it
- * can be copied to a GPU, and this header needs no library.
+ * kernel's host all read it, and none of them knows an algorithm by name. It is one block of memory without pointers.
  *
  * The message is cut into blocks, each block into a slice for each lane, and each slice into chunks. A lane runs
  *
@@ -19,11 +18,6 @@
 #include <stdint.h>
 
 #include "model/kinds.h"
-
-/* Device code defines this as the address space that the plan lives in. */
-#ifndef CB_PLAN_MEMORY
-#define CB_PLAN_MEMORY
-#endif
 
 enum { CB_MAX_PHASES = 12, CB_NO_TABLE = -1 };
 
@@ -109,9 +103,9 @@ typedef struct {
     uint64_t programs_at, ops_at, operands_at, tables_at; /* bytes from the start of the plan */
 } cb_plan;
 
-#define CB_PLAN_ARRAY(plan, type, at) ((const CB_PLAN_MEMORY type *)((const CB_PLAN_MEMORY char *)(plan) + (plan)->at))
+#define CB_PLAN_ARRAY(plan, type, at) ((const type *)((const char *)(plan) + (plan)->at))
 
-static inline cb_program cb_plan_program(const CB_PLAN_MEMORY cb_plan *plan, int rank, int lane, uint32_t phase)
+static inline cb_program cb_plan_program(const cb_plan *plan, int rank, int lane, uint32_t phase)
 {
     if (plan->phases[phase].split == CB_SPLIT_FIRST && lane > 0)
         return (cb_program){0, 0};
@@ -119,18 +113,17 @@ static inline cb_program cb_plan_program(const CB_PLAN_MEMORY cb_plan *plan, int
     return CB_PLAN_ARRAY(plan, cb_program, programs_at)[row * plan->phase_count + phase];
 }
 
-static inline const CB_PLAN_MEMORY cb_op *cb_plan_op(const CB_PLAN_MEMORY cb_plan *plan, uint32_t op)
+static inline const cb_op *cb_plan_op(const cb_plan *plan, uint32_t op)
 {
     return CB_PLAN_ARRAY(plan, cb_op, ops_at) + op;
 }
 
-static inline const CB_PLAN_MEMORY cb_operand *cb_plan_operands(const CB_PLAN_MEMORY cb_plan *plan,
-                                                                const CB_PLAN_MEMORY cb_op *op)
+static inline const cb_operand *cb_plan_operands(const cb_plan *plan, const cb_op *op)
 {
     return CB_PLAN_ARRAY(plan, cb_operand, operands_at) + op->first_operand;
 }
 
-static inline int cb_plan_index(const CB_PLAN_MEMORY cb_plan *plan, cb_index index, uint32_t repeat, uint32_t fan)
+static inline int cb_plan_index(const cb_plan *plan, cb_index index, uint32_t repeat, uint32_t fan)
 {
     if (!index.per_repeat && !index.per_fan && index.table == CB_NO_TABLE)
         return index.first;
@@ -145,8 +138,7 @@ typedef struct {
 } cb_span;
 
 /* The part of block `block` that a lane moves in a round. */
-static inline cb_span cb_plan_span(const CB_PLAN_MEMORY cb_plan *plan, uint32_t phase, int lane, uint64_t round,
-                                   int block)
+static inline cb_span cb_plan_span(const cb_plan *plan, uint32_t phase, int lane, uint64_t round, int block)
 {
     cb_phase cut = plan->phases[phase];
     uint64_t slice_at = (uint64_t)(cut.split == CB_SPLIT_GROUP ? lane / plan->groups : lane) * cut.slice_bytes;

@@ -7,10 +7,13 @@
 #include "cli/question.h"
 #include "cli/runtime.h"
 #include "cli/selection.h"
+#include "hw/topology/topology.h"
 
-static bool load_machine(const cli_args *args, cb_machine *machine, cb_error *err)
+/* Without -m, it is the built-in machine with the runs' GPUs. */
+static bool load_machine(const cli_args *args, const GArray *runs, cb_machine *machine, cb_error *err)
 {
-    if (!cli_machine(args, machine, err))
+    const char *like = cb_machine_for_arch(g_array_index(runs, cb_run, 0).arch);
+    if (!cb_machine_load(cli_text(args, "machine", like ? like : CLI_DEFAULT_MACHINE), machine, err))
         return false;
     if (cli_has(args, "cold"))
         cb_machine_forget(machine, true);
@@ -71,8 +74,8 @@ static int run(const cli_args *args, cb_error *err)
     g_autofree cb_machine *machine = g_new(cb_machine, 1);
     g_auto(cli_selection) stored = {0};
     g_auto(cb_samples) data = {0};
-    if (!cli_format_of(args, &format, err) || !load_machine(args, machine, err) || !cli_select(args, &stored, err) ||
-        !gather(args, &stored, machine, &data, err))
+    if (!cli_format_of(args, &format, err) || !cli_select(args, &stored, err) ||
+        !load_machine(args, stored.runs, machine, err) || !gather(args, &stored, machine, &data, err))
         return CLI_ERROR;
 
     g_autofree char *source = name_runs(args, stored.runs);

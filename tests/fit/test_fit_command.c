@@ -65,7 +65,8 @@ START_TEST(machines_and_back_ends_are_not_pooled_unasked)
     assert_refused("fit --db two.db --pool -o node.yaml", "real links");
     ASSERT_CONTAINS(test_collbench("fit --db two.db --run 2 -o -"), "name: \"mi355x-cpu\"");
     test_collbench("import a.csv --db gpu.db --gpu mi300x");
-    assert_refused("fit --db gpu.db -o node.yaml", "name another with -m");
+    assert_refused("fit --db gpu.db -m mi355x -o node.yaml", "name another with -m");
+    ASSERT_CONTAINS(test_collbench("fit --db gpu.db -o -"), "name: \"mi300x\"");
 }
 END_TEST
 
