@@ -12,11 +12,12 @@ typedef struct cb_builder cb_builder;
 
 /* How an algorithm cuts the message among its lanes. */
 typedef struct {
-    int blocks;     /* 1, or the rank count */
-    int peer_lanes; /* the peers, if each is served by lanes of its own; else 0 */
-    bool pipelined; /* chunks shrink with the slice, so that a chain of ranks fills quickly */
-    bool even;      /* the blocks must be equal, and multiples of 16 bytes */
-    bool rotates;   /* lanes visit all peers in turn; on a mesh, in groups of one size that each start at another */
+    int blocks;       /* 1, or the rank count */
+    int peer_lanes;   /* the peers, if each is served by lanes of its own; else 0 */
+    bool pipelined;   /* chunks shrink with the slice, so that a chain of ranks fills quickly */
+    bool even;        /* the blocks must be equal, and multiples of 16 bytes */
+    bool rotates;     /* lanes visit all peers in turn; on a mesh, in groups of one size that each start at another */
+    bool nodes_alike; /* each node does what the one before does, with all peers one node further on */
 } cb_outline;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     bool needs_windows; /* registered buffers */
     bool needs_tdm;
     bool crosses_nodes;
+    bool protocols_alike; /* its plans for the protocols differ in nothing but the mover of all their ops */
     cb_outline (*outline)(const cb_call *call, cb_proto proto);
     void (*write)(cb_builder *builder); /* writes the programs; see model/builder.h */
 } cb_algorithm;

@@ -10,7 +10,8 @@
 /* All that a summary depends on, beside the machine. */
 typedef struct {
     const cb_algorithm *algorithm;
-    int collective, proto, ranks, nodes, root, aliases, lanes, groups, rings, unused;
+    int collective, proto, ranks, nodes, root, aliases, lanes, groups, rings;
+    int is_base; /* others are scaled from it */
 } shape;
 
 struct cb_model {
@@ -69,16 +70,46 @@ const cb_machine *cb_model_machine(const cb_model *model)
     return model->machine;
 }
 
-static const cb_summary *summary_of(cb_model *model, const cb_call *call, const cb_layout *layout, cb_error *err)
+static shape shape_of(const cb_call *call, const cb_layout *layout, bool is_base)
 {
     const cb_choice *choice = &layout->choice;
-    shape key = {choice->algorithm, call->collective,      choice->proto, call->ranks,    call->nodes,
-                 call->root,        cb_call_aliases(call), layout->lanes, layout->groups, choice->rings};
+    return (shape){choice->algorithm,     call->collective, choice->proto,  call->ranks,   call->nodes, call->root,
+                   cb_call_aliases(call), layout->lanes,    layout->groups, choice->rings, is_base};
+}
+
+/* The summary of the plan with a `times`th of the lanes, all resident, and under one protocol if all are alike. */
+static const cb_summary *base_of(cb_model *model, const cb_call *call, cb_layout layout, int times, cb_error *err)
+{
+    layout.lanes = layout.resident_lanes = layout.lanes / times;
+    if (layout.choice.algorithm->protocols_alike)
+        layout.choice.proto = CB_SIMPLE;
+    shape key = shape_of(call, &layout, true);
+    cb_summary *base = g_hash_table_lookup(model->summaries, &key);
+    if (!base && cb_plan_summarise(model->machine, call, &layout, NULL, &base, err))
+        g_hash_table_insert(model->summaries, g_memdup2(&key, sizeof key), base);
+    return base;
+}
+
+/* Building a plan is dear. Where all groups have as many lanes, the loads are multiples of those with one each. */
+static cb_summary *summarise(cb_model *model, const cb_call *call, const cb_layout *layout, cb_error *err)
+{
+    int groups = cb_plan_groups(model->machine, call, layout),
+        times = layout->lanes % groups ? 1 : layout->lanes / groups;
+    const cb_summary *base = base_of(model, call, *layout, times, err);
+    for (uint32_t phase = 0; base && times > 1 && phase < base->phase_count; phase++)
+        if (base->phases[phase].uses_queues)
+            base = base_of(model, call, *layout, times = 1, err);
+    return base ? cb_summary_scale(base, layout, times) : NULL;
+}
+
+static const cb_summary *summary_of(cb_model *model, const cb_call *call, const cb_layout *layout, cb_error *err)
+{
+    shape key = shape_of(call, layout, false);
     if (same_shape(&key, &model->last_shape))
         return model->last_summary;
     cb_summary *summary = g_hash_table_lookup(model->summaries, &key);
     if (!summary) {
-        if (!cb_plan_summarise(model->machine, call, layout, NULL, &summary, err))
+        if (!(summary = summarise(model, call, layout, err)))
             return NULL;
         g_hash_table_insert(model->summaries, g_memdup2(&key, sizeof key), summary);
     }

@@ -1,11 +1,12 @@
 #include "model/critical_chain.h"
 
 /* A hop between nodes outweighs any number within them. */
-enum { NET_HOP = 1 << 15, ALL_WAVES = 0 };
+enum { NET_HOP = 1 << 15 };
 
 /* A lane of each group on each rank: a vertex of the graph that the FIFOs make. */
 typedef struct {
     const cb_op *op;
+    guint sources; /* where they start in the graph's */
     int depth;     /* from 1, once it is known */
     int feeder;    /* the rank before it on its longest chain, or -1 */
     uint32_t wave; /* a hash of the kinds of hops on that chain; lanes that share it move at the same time */
@@ -15,13 +16,17 @@ typedef struct {
     const cb_machine *machine;
     const cb_plan *plan;
     const cb_fabric *fabric;
-    vertex *vertices;  /* by group and rank */
-    GHashTable *loads; /* of load */
+    vertex *vertices;   /* by group and rank */
+    GArray *sources;    /* ranks; each vertex's end with -1 */
+    GArray *loads;      /* of load; the first is unused */
+    guint *first_loads; /* by resource */
 } graph;
 
+/* What one vertex puts on a resource. */
 typedef struct {
-    int64_t key; /* wave and resource */
     double chunks;
+    uint32_t wave;
+    guint next; /* on the same resource, or 0 */
 } load;
 
 static vertex *vertex_at(const graph *all, int group, int rank)
@@ -41,6 +46,18 @@ static int fifo_end(const cb_plan *plan, const cb_op *op, bool target, uint32_t 
     return -1;
 }
 
+/* Chains jump about in a plan, which is too large for the caches. So it is read once, in order. */
+static void add_vertex(const graph *all, int group, int rank, uint32_t phase)
+{
+    cb_program program = cb_plan_program(all->plan, rank, group, phase);
+    const cb_op *op = program.ops ? cb_plan_op(all->plan, program.first_op) : NULL;
+    *vertex_at(all, group, rank) = (vertex){op, all->sources->len, 0, -1};
+    for (int i = 0, from = 0; op && from >= 0; i++) {
+        from = fifo_end(all->plan, op, false, i);
+        g_array_append_val(all->sources, from);
+    }
+}
+
 static int depth_of(const graph *all, int group, int rank)
 {
     vertex *self = vertex_at(all, group, rank);
@@ -48,21 +65,25 @@ static int depth_of(const graph *all, int group, int rank)
         return self->depth;
     self->depth = 1;
     self->wave = 1;
-    for (int i = 0, from; (from = fifo_end(all->plan, self->op, false, i)) >= 0; i++) {
+    for (int i = 0, from; (from = g_array_index(all->sources, int, self->sources + i)) >= 0; i++) {
         int hop = cb_fabric_same_node(all->fabric, from, rank) ? 1 : NET_HOP, depth = depth_of(all, group, from) + hop;
         if (depth > self->depth)
-            *self = (vertex){self->op, depth, from, vertex_at(all, group, from)->wave * 2654435761U + hop};
+            *self =
+                (vertex){self->op, self->sources, depth, from, vertex_at(all, group, from)->wave * 2654435761U + hop};
     }
     return self->depth;
 }
 
-static double *load_at(const graph *all, uint32_t wave, int resource)
+static cb_stage_load load_on(const graph *all, uint32_t wave, int resource)
 {
-    load wanted = {(int64_t)wave * all->fabric->resources + resource};
-    load *found = g_hash_table_lookup(all->loads, &wanted);
-    if (!found)
-        g_hash_table_add(all->loads, found = g_memdup2(&wanted, sizeof wanted));
-    return &found->chunks;
+    cb_stage_load sum = {0};
+    const load *loads = (const load *)all->loads->data;
+    for (guint at = all->first_loads[resource]; at; at = loads[at].next) {
+        sum.wave += loads[at].wave == wave ? loads[at].chunks : 0;
+        sum.steady += loads[at].chunks;
+    }
+    double health = cb_fabric_health(all->fabric, all->machine, resource);
+    return (cb_stage_load){sum.wave / health, sum.steady / health};
 }
 
 static void add_loads(const graph *all, int group, int rank)
@@ -71,9 +92,9 @@ static void add_loads(const graph *all, int group, int rank)
     int lanes = (all->plan->lanes - group + all->plan->groups - 1) / all->plan->groups, route[2];
     for (int i = 0, to; (to = fifo_end(all->plan, self->op, true, i)) >= 0; i++)
         for (int hop = cb_fabric_route(all->fabric, rank, to, route); hop-- > 0;) {
-            double chunks = lanes / cb_fabric_health(all->fabric, all->machine, route[hop]);
-            *load_at(all, self->wave, route[hop]) += chunks;
-            *load_at(all, ALL_WAVES, route[hop]) += chunks;
+            load more = {lanes, self->wave, all->first_loads[route[hop]]};
+            all->first_loads[route[hop]] = all->loads->len;
+            g_array_append_val(all->loads, more);
         }
 }
 
@@ -87,8 +108,8 @@ static cb_stage stage_of(const graph *all, int group, int rank, int next)
         bool near = cb_fabric_same_node(all->fabric, rank, to);
         cb_stage_load *most = near ? &stage.link : &stage.nic;
         for (int hop = near || to == next ? cb_fabric_route(all->fabric, rank, to, route) : 0; hop-- > 0;) {
-            most->wave = MAX(most->wave, *load_at(all, self->wave, route[hop]));
-            most->steady = MAX(most->steady, *load_at(all, ALL_WAVES, route[hop]));
+            cb_stage_load on = load_on(all, self->wave, route[hop]);
+            *most = (cb_stage_load){MAX(most->wave, on.wave), MAX(most->steady, on.steady)};
         }
     }
     return stage;
@@ -150,16 +171,18 @@ int cb_critical_chain(const cb_machine *machine, const cb_plan *plan, const cb_f
 {
     int count = plan->groups * plan->ranks, deepest = 0;
     g_autofree vertex *vertices = g_new0(vertex, count);
-    g_autoptr(GHashTable) loads = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    graph all = {machine, plan, fabric, vertices, loads};
+    g_autoptr(GArray) loads = g_array_set_size(g_array_sized_new(FALSE, FALSE, sizeof(load), count), 1);
+    g_autofree guint *first_loads = g_new0(guint, fabric->resources);
+    g_autoptr(GArray) sources = g_array_sized_new(FALSE, FALSE, sizeof(int), 2 * count);
+    graph all = {machine, plan, fabric, vertices, sources, loads, first_loads};
+    for (int i = 0; i < count; i++)
+        add_vertex(&all, i % plan->groups, i / plan->groups, phase);
     for (int i = 0; i < count; i++) {
-        cb_program program = cb_plan_program(plan, i % plan->ranks, i / plan->ranks, phase);
-        vertices[i] = (vertex){program.ops ? cb_plan_op(plan, program.first_op) : NULL, 0, -1};
+        int depth = depth_of(&all, i / plan->ranks, i % plan->ranks);
+        deepest = depth > vertices[deepest].depth ? i : deepest;
     }
-    for (int i = 0; i < count; i++) {
-        if (depth_of(&all, i / plan->ranks, i % plan->ranks))
-            add_loads(&all, i / plan->ranks, i % plan->ranks);
-        deepest = vertices[i].depth > vertices[deepest].depth ? i : deepest;
-    }
+    for (int i = 0; i < count; i++)
+        if (vertex_at(&all, i % plan->groups, i / plan->groups)->op)
+            add_loads(&all, i % plan->groups, i / plan->groups);
     return vertices[deepest].op ? follow(&all, deepest / plan->ranks, deepest % plan->ranks, stages) : 0;
 }

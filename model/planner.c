@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "model/builder.h"
-#include "model/units.h"
 
-enum { MOST_OPS = 1 << 22 };
+/* The header of a plan takes the place of its first operands. */
+enum { MOST_OPS = 1 << 22, HEADER_OPERANDS = sizeof(cb_plan) / sizeof(cb_operand) + 1 };
 
-static cb_mover mover_of(const cb_choice *choice)
+cb_mover cb_mover_of(const cb_choice *choice)
 {
     if (choice->proto == CB_SIMPLE)
         return choice->algorithm->needs_tdm ? CB_MOVER_TDM : CB_MOVER_VECTOR;
@@ -22,16 +22,53 @@ static void write_alone(cb_builder *builder)
                   (cb_ends){{cb_own(builder, CB_INPUT, cb_at(0))}, {cb_own(builder, CB_OUTPUT, cb_at(0))}});
 }
 
-static bool write_programs(cb_builder *builder, cb_error *err)
+static cb_builder builder_of(const cb_machine *machine, const cb_call *call, const cb_layout *layout)
+{
+    static const cb_operand header[HEADER_OPERANDS];
+    return (cb_builder){.machine = machine,
+                        .call = call,
+                        .layout = layout,
+                        .ranks = call->ranks,
+                        .groups = layout->groups,
+                        .mover = cb_mover_of(&layout->choice),
+                        .programs = g_array_new(FALSE, FALSE, sizeof(cb_program)),
+                        .ops = g_array_new(FALSE, FALSE, sizeof(cb_op)),
+                        .operands =
+                            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(cb_operand)), header, HEADER_OPERANDS),
+                        .tables = g_array_new(FALSE, FALSE, sizeof(int32_t))};
+}
+
+static void clear_builder(cb_builder *builder)
+{
+    g_array_unref(builder->programs);
+    g_array_unref(builder->ops);
+    g_array_unref(builder->operands);
+    g_array_unref(builder->tables);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_builder, clear_builder)
+
+static void write_program(cb_builder *builder)
+{
+    builder->phase_count = 0;
+    (builder->ranks > 1 ? builder->layout->choice.algorithm->write : write_alone)(builder);
+}
+
+int cb_plan_groups(const cb_machine *machine, const cb_call *call, const cb_layout *layout)
+{
+    g_auto(cb_builder) builder = builder_of(machine, call, layout);
+    write_program(&builder);
+    return builder.groups;
+}
+
+static bool write_programs(cb_builder *builder, int ranks, cb_error *err)
 {
     const cb_algorithm *algorithm = builder->layout->choice.algorithm;
-    for (builder->rank = 0; builder->rank < builder->ranks; builder->rank++)
+    for (builder->rank = 0; builder->rank < ranks; builder->rank++)
         for (builder->group = 0; builder->group < builder->groups; builder->group++) {
-            builder->phase_count = 0;
-            (builder->ranks > 1 ? algorithm->write : write_alone)(builder);
+            write_program(builder);
             if (builder->ops->len > MOST_OPS)
                 return cb_fail(err, "%s on %d ranks with %d CTAs takes more ops than the limit of %d", algorithm->name,
-                               builder->ranks, builder->layout->lanes, MOST_OPS);
+                               builder->ranks, builder->layout->choice.ctas, MOST_OPS);
         }
     return true;
 }
@@ -63,47 +100,33 @@ static cb_plan describe(const cb_builder *builder)
     return plan;
 }
 
-static cb_plan *pack(const cb_builder *builder)
+/* The operands are most of a plan, so the rest is put around them. */
+static cb_plan *pack(cb_builder *builder)
 {
     cb_plan header = describe(builder);
-    GArray *arrays[] = {builder->programs, builder->ops, builder->operands, builder->tables};
-    uint64_t *places[] = {&header.programs_at, &header.ops_at, &header.operands_at, &header.tables_at};
-    size_t bytes[G_N_ELEMENTS(arrays)];
-    header.bytes = sizeof header;
+    GArray *arrays[] = {builder->programs, builder->ops, builder->tables};
+    uint64_t *places[] = {&header.programs_at, &header.ops_at, &header.tables_at};
+    header.bytes = builder->operands->len * sizeof(cb_operand);
+    char *plan = g_array_steal(builder->operands, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
-        bytes[i] = (size_t)arrays[i]->len * g_array_get_element_size(arrays[i]);
+        size_t bytes = (size_t)arrays[i]->len * g_array_get_element_size(arrays[i]);
         *places[i] = header.bytes;
-        header.bytes += cb_round_up(bytes[i], 16);
+        plan = g_realloc(plan, header.bytes += bytes);
+        if (bytes)
+            memcpy(plan + *places[i], arrays[i]->data, bytes);
     }
-    cb_plan *plan = g_malloc0(header.bytes);
-    *plan = header;
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        if (bytes[i])
-            memcpy((char *)plan + *places[i], arrays[i]->data, bytes[i]);
-    return plan;
+    return memcpy(plan, &header, sizeof header);
 }
 
 bool cb_plan_summarise(const cb_machine *machine, const cb_call *call, const cb_layout *layout, cb_plan **plan,
                        cb_summary **summary, cb_error *err)
 {
-    g_autoptr(GArray) programs = g_array_new(FALSE, FALSE, sizeof(cb_program));
-    g_autoptr(GArray) ops = g_array_new(FALSE, FALSE, sizeof(cb_op));
-    g_autoptr(GArray) operands = g_array_new(FALSE, FALSE, sizeof(cb_operand));
-    g_autoptr(GArray) tables = g_array_new(FALSE, FALSE, sizeof(int32_t));
-    cb_builder builder = {.machine = machine,
-                          .call = call,
-                          .layout = layout,
-                          .ranks = call->ranks,
-                          .groups = layout->groups,
-                          .mover = mover_of(&layout->choice),
-                          .programs = programs,
-                          .ops = ops,
-                          .operands = operands,
-                          .tables = tables};
-    if (!write_programs(&builder, err))
+    g_auto(cb_builder) builder = builder_of(machine, call, layout);
+    int ranks = !plan && layout->outline.nodes_alike ? call->ranks / call->nodes : call->ranks;
+    if (!write_programs(&builder, ranks, err))
         return false;
     g_autofree cb_plan *packed = pack(&builder);
-    g_autofree cb_summary *result = cb_summary_make(machine, call, layout, packed, builder.phases);
+    g_autofree cb_summary *result = cb_summary_make(machine, call, layout, packed, ranks, builder.phases);
     result->scratch_blocks = builder.scratch_blocks;
     if (plan && !cb_layout_fits(machine, call, layout, result, err))
         return false;

@@ -4,11 +4,6 @@
 
 #include "model/critical_chain.h"
 
-static bool spans_ranks(const cb_operand *operand)
-{
-    return operand->rank.per_fan != 0;
-}
-
 static void count_operand(cb_access *access, const cb_fabric *fabric, int rank, int other, bool is_source, bool is_fifo,
                           int count)
 {
@@ -22,22 +17,6 @@ static void count_operand(cb_access *access, const cb_fabric *fabric, int rank, 
         *(is_source ? &access->net_reads : &access->net_writes) += count;
 }
 
-cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat)
-{
-    cb_access access = {0};
-    for (int i = 0; i < op->sources + op->targets; i++) {
-        const cb_operand *operand = cb_plan_operands(plan, op) + i;
-        bool is_source = i < op->sources, is_fifo = operand->space == CB_FIFO;
-        uint32_t others = spans_ranks(operand) ? operand->fan : 1;
-        *(is_source ? &access.sources : &access.targets) += (int)operand->fan;
-        *(is_source ? &access.takes_fifo : &access.fills_fifo) |= is_fifo;
-        for (uint32_t fan = 0; fan < others; fan++)
-            count_operand(&access, fabric, rank, cb_plan_index(plan, operand->rank, repeat, fan), is_source, is_fifo,
-                          (int)(operand->fan / others));
-    }
-    return access;
-}
-
 typedef struct {
     float reads, writes; /* on a NIC, `reads` counts the proxies' chunks */
 } load;
@@ -47,9 +26,11 @@ typedef struct {
     const cb_plan *plan;
     cb_fabric fabric;
     int engines, root;
-    load *loads;     /* by resource; all zero between tallies */
-    GArray *touched; /* the resources that are not */
-    float *packets;  /* by engine, of the rank in hand */
+    int ranks;    /* that have programs */
+    load *loads;  /* by resource; all zero between tallies */
+    int *touched; /* the resources that are not */
+    int touched_count;
+    float *packets; /* by engine, of the rank in hand */
     double remote_packets;
 } tally;
 
@@ -57,31 +38,51 @@ static void add_load(tally *sum, int resource, bool as_read, float chunks)
 {
     load *on = &sum->loads[resource];
     if (on->reads == 0 && on->writes == 0)
-        g_array_append_val(sum->touched, resource);
+        sum->touched[sum->touched_count++] = resource;
     *(as_read ? &on->reads : &on->writes) += chunks;
 }
 
-static void add_operand(tally *sum, const cb_operand *operand, int rank, int other, bool is_source, float chunks)
+static void add_operand(tally *sum, int rank, int other, bool is_source, bool is_fifo, float chunks)
 {
-    bool is_fifo = operand->space == CB_FIFO, far = !cb_fabric_same_node(&sum->fabric, rank, other);
-    add_load(sum, cb_fabric_hbm(&sum->fabric, is_fifo && (is_source || far) ? rank : other), false, chunks);
-    if (is_fifo && is_source)
+    const cb_fabric *fabric = &sum->fabric;
+    bool far = !cb_fabric_same_node(fabric, rank, other);
+    add_load(sum, cb_fabric_hbm(fabric, is_fifo && (is_source || far) ? rank : other % sum->ranks), false, chunks);
+    if (other == rank || (is_fifo && is_source))
         return;
     int route[2];
-    int hops = cb_fabric_route(&sum->fabric, is_source ? other : rank, is_source ? rank : other, route);
-    for (int hop = 0; hop < hops; hop++)
+    int hops = cb_fabric_route(fabric, is_source ? other : rank, is_source ? rank : other, route);
+    for (int hop = 0; hop < hops; hop++) {
+        /* What a node that stands for all puts on another's NIC, some other puts on its own. */
+        if (far && sum->ranks < fabric->ranks)
+            route[hop] = fabric->first_nic + (route[hop] - fabric->first_nic) % (2 * fabric->nics);
         add_load(sum, route[hop], far ? is_fifo : is_source, chunks);
+    }
 }
 
-static void add_move(tally *sum, const cb_op *op, int rank, uint32_t repeat, float lanes)
+/* Counts the op's operands and, if there is a tally, adds what so many lanes load with them. */
+static cb_access visit(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat,
+                       tally *sum, float lanes)
 {
+    cb_access access = {0};
     for (int i = 0; i < op->sources + op->targets; i++) {
-        const cb_operand *operand = cb_plan_operands(sum->plan, op) + i;
-        uint32_t others = spans_ranks(operand) ? operand->fan : 1;
-        for (uint32_t fan = 0; fan < others; fan++)
-            add_operand(sum, operand, rank, cb_plan_index(sum->plan, operand->rank, repeat, fan), i < op->sources,
-                        lanes * (float)operand->fan / (float)others);
+        const cb_operand *operand = cb_plan_operands(plan, op) + i;
+        bool is_source = i < op->sources, is_fifo = operand->space == CB_FIFO;
+        uint32_t others = operand->rank.per_fan ? operand->fan : 1, each = operand->rank.per_fan ? 1 : operand->fan;
+        *(is_source ? &access.sources : &access.targets) += (int)operand->fan;
+        *(is_source ? &access.takes_fifo : &access.fills_fifo) |= is_fifo;
+        for (uint32_t fan = 0; fan < others; fan++) {
+            int other = cb_plan_index(plan, operand->rank, repeat, fan);
+            count_operand(&access, fabric, rank, other, is_source, is_fifo, (int)each);
+            if (sum)
+                add_operand(sum, rank, other, is_source, is_fifo, lanes * (float)each);
+        }
     }
+    return access;
+}
+
+cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat)
+{
+    return visit(plan, fabric, op, rank, repeat, NULL, 0);
 }
 
 /* An engine serves one packet at a time, so only the first that it gets loads the fabric now. */
@@ -92,7 +93,7 @@ static void add_packets(tally *sum, cb_step *step, const cb_op *op, int rank, fl
         int to = cb_plan_index(sum->plan, target->rank, repeat, 0);
         float *packets = &sum->packets[cb_engine_between(sum->engines, sum->plan->ranks, rank, to)];
         if (*packets == 0 && op->kind == CB_OP_MOVE)
-            add_move(sum, op, rank, repeat, 1);
+            visit(sum->plan, &sum->fabric, op, rank, repeat, sum, 1);
         *packets += lanes;
         sum->remote_packets += to != rank ? lanes : 0;
         step->engine_load = MAX(step->engine_load, *packets);
@@ -118,16 +119,13 @@ static int remote_operands(const cb_access *access)
     return access->peer_reads + access->peer_writes + access->net_reads + access->net_writes + access->net_sends;
 }
 
-static void note_op(const tally *sum, cb_step *step, const cb_op *op, int rank, uint32_t repeat)
+static void note_access(cb_access *worst, cb_access access)
 {
-    cb_access access = cb_access_of(sum->plan, &sum->fabric, op, rank, repeat), *worst = &step->access;
     bool takes_fifo = worst->takes_fifo || access.takes_fifo, fills_fifo = worst->fills_fifo || access.fills_fifo;
     if (access.sources + remote_operands(&access) > worst->sources + remote_operands(worst))
         *worst = access;
     worst->takes_fifo = takes_fifo;
     worst->fills_fifo = fills_fifo;
-    step->kind = op->kind;
-    step->mover = op->mover;
 }
 
 static const cb_op *find_op(const cb_plan *plan, int rank, int group, uint32_t phase, uint32_t step)
@@ -149,23 +147,32 @@ static void add_rank(tally *sum, cb_step *step, uint32_t number, int rank, doubl
             continue;
         bool alone = plan->phases[step->phase].split == CB_SPLIT_FIRST;
         int lanes = alone ? 1 : (plan->lanes - group + plan->groups - 1) / plan->groups;
-        note_op(sum, step, op, rank, repeat);
-        if (cb_mover_is_queued(op->mover))
+        bool queued = cb_mover_is_queued(op->mover), flows = op->kind == CB_OP_MOVE && !queued;
+        note_access(&step->access, visit(plan, &sum->fabric, op, rank, repeat, flows ? sum : NULL, (float)lanes));
+        if (queued)
             add_packets(sum, step, op, rank, (float)lanes);
-        else if (op->kind == CB_OP_MOVE)
-            add_move(sum, op, rank, repeat, (float)lanes);
     }
     if (cb_mover_is_queued(step->mover))
         note_last_wave(sum, step);
+}
+
+/* Of a resource, or of the worst of the links that it stands for. */
+static double health_of(const tally *sum, int resource)
+{
+    int links = sum->fabric.first_nic, stride = links / (sum->fabric.ranks / sum->ranks);
+    double health = cb_fabric_health(&sum->fabric, sum->machine, resource);
+    for (int link = resource + stride; link < links; link += stride)
+        health = MIN(health, cb_fabric_health(&sum->fabric, sum->machine, link));
+    return health;
 }
 
 /* Adds the busiest resources' loads, times `weight`, to the step, and clears the tally. */
 static void settle(tally *sum, cb_step *step, double weight)
 {
     cb_step most = {0};
-    for (guint i = 0; i < sum->touched->len; i++) {
-        int resource = g_array_index(sum->touched, int, i);
-        double scale = weight / cb_fabric_health(&sum->fabric, sum->machine, resource);
+    for (int i = 0; i < sum->touched_count; i++) {
+        int resource = sum->touched[i];
+        double scale = weight / health_of(sum, resource);
         double reads = sum->loads[resource].reads * scale, writes = sum->loads[resource].writes * scale;
         cb_resource_kind kind = cb_fabric_kind(&sum->fabric, resource);
         if (kind == CB_RESOURCE_HBM) {
@@ -179,7 +186,7 @@ static void settle(tally *sum, cb_step *step, double weight)
         }
         sum->loads[resource] = (load){0, 0};
     }
-    g_array_set_size(sum->touched, 0);
+    sum->touched_count = 0;
     step->link_reads += most.link_reads;
     step->link_writes += most.link_writes;
     step->nic_load += most.nic_load;
@@ -187,7 +194,7 @@ static void settle(tally *sum, cb_step *step, double weight)
     step->hbm_load += most.hbm_load;
 }
 
-static void tally_step(tally *sum, cb_step *step, uint32_t number, double resident_share)
+static void tally_step(tally *sum, cb_step *step, uint32_t number, double share)
 {
     const cb_op *first = find_op(sum->plan, sum->root, 0, step->phase, number);
     bool roams = first && first->targets && !cb_mover_is_queued(first->mover) &&
@@ -195,10 +202,10 @@ static void tally_step(tally *sum, cb_step *step, uint32_t number, double reside
                   cb_plan_operands(sum->plan, first)[first->sources].rank.per_repeat);
     int samples = roams ? (int)MIN(step->repeat, CB_MAX_SAMPLES) : 1;
     for (int sample = 0; sample < samples; sample++) {
-        for (int rank = 0; rank < sum->plan->ranks; rank++)
+        for (int rank = 0; rank < sum->ranks; rank++)
             add_rank(sum, step, number, rank, roams ? (sample + .5) / samples : 0);
         double before = step->nic_load;
-        settle(sum, step, resident_share / samples);
+        settle(sum, step, share / samples);
         step->nic_shares[sample] = (float)(step->nic_load - before);
     }
     step->samples = samples;
@@ -206,15 +213,17 @@ static void tally_step(tally *sum, cb_step *step, uint32_t number, double reside
         step->nic_shares[sample] *= (float)(samples / step->nic_load);
 }
 
-/* Finds each step's phase, and its most repeats. */
-static void survey_steps(const cb_plan *plan, cb_step *steps)
+/* Finds each step's phase and kind, and its most repeats. */
+static void survey_steps(const cb_plan *plan, int ranks, cb_step *steps)
 {
-    for (int rank = 0; rank < plan->ranks; rank++)
+    for (int rank = 0; rank < ranks; rank++)
         for (int group = 0; group < plan->groups; group++)
             for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
                 cb_program program = cb_plan_program(plan, rank, group, phase);
                 for (uint32_t at = 0; at < program.ops; at++) {
                     const cb_op *op = cb_plan_op(plan, program.first_op + at);
+                    steps[op->step].kind = op->kind;
+                    steps[op->step].mover = op->mover;
                     steps[op->step].phase = phase;
                     steps[op->step].repeat = MAX(steps[op->step].repeat, op->repeat);
                 }
@@ -224,38 +233,46 @@ static void survey_steps(const cb_plan *plan, cb_step *steps)
         steps[step].phase = MAX(steps[step].phase, steps[step - 1].phase);
 }
 
-static bool runs_alongside(const cb_plan *plan, const cb_phase_summary *phases, uint32_t phase)
+static bool runs_alongside(const cb_plan *plan, int ranks, const cb_phase_summary *phases, uint32_t phase)
 {
     for (uint32_t i = phase - 1; i <= phase; i++)
         if (!phases[i].moves || phases[i].uses_fifos || phases[i].uses_queues)
             return false;
-    for (int rank = 0; rank < plan->ranks; rank++)
+    for (int rank = 0; rank < ranks; rank++)
         if (cb_plan_program(plan, rank, 0, phase - 1).ops && cb_plan_program(plan, rank, 0, phase).ops)
             return false;
     return true;
 }
 
+static double resident_share(const cb_layout *layout)
+{
+    return MIN(1, (double)layout->resident_lanes / layout->lanes);
+}
+
 cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
-                            const cb_plan *plan, const cb_phase_summary *phases)
+                            const cb_plan *plan, int ranks, const cb_phase_summary *phases)
 {
     cb_summary *summary = g_malloc0(sizeof *summary + plan->steps * sizeof(cb_step));
     summary->groups = plan->groups;
     summary->phase_count = plan->phase_count;
     summary->step_count = plan->steps;
     memcpy(summary->phases, phases, sizeof summary->phases);
-    survey_steps(plan, summary->steps);
+    survey_steps(plan, ranks, summary->steps);
     for (uint32_t phase = 1; phase < plan->phase_count; phase++)
-        summary->phases[phase].alongside = runs_alongside(plan, phases, phase);
+        summary->phases[phase].alongside = runs_alongside(plan, ranks, phases, phase);
 
-    tally sum = {machine, plan, cb_fabric_of(machine, call), MAX((int)machine->value[CB_P_SDMA_ENGINES], 1),
-                 call->root};
+    tally sum = {
+        machine, plan, cb_fabric_of(machine, call), MAX((int)machine->value[CB_P_SDMA_ENGINES], 1), call->root % ranks,
+        ranks};
     sum.loads = g_new0(load, sum.fabric.resources);
     sum.packets = g_new0(float, sum.engines);
-    sum.touched = g_array_new(FALSE, FALSE, sizeof(int));
+    sum.touched = g_new(int, sum.fabric.resources);
     for (uint32_t number = 0; number < plan->steps; number++) {
         cb_step *step = &summary->steps[number];
-        tally_step(&sum, step, number, MIN(1, (double)layout->resident_lanes / layout->lanes));
-        summary->has_barriers |= step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER;
+        if (step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER)
+            summary->has_barriers = true;
+        else
+            tally_step(&sum, step, number, resident_share(layout));
         summary->synchronises |= step->kind != CB_OP_MOVE || step->access.takes_fifo;
         summary->fills_queues |= step->mover == CB_MOVER_SDMA;
     }
@@ -268,6 +285,28 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
         }
     g_free(sum.loads);
     g_free(sum.packets);
-    g_array_unref(sum.touched);
+    g_free(sum.touched);
+    return summary;
+}
+
+cb_summary *cb_summary_scale(const cb_summary *base, const cb_layout *layout, int times)
+{
+    cb_summary *summary = g_memdup2(base, sizeof *base + base->step_count * sizeof(cb_step));
+    for (cb_step *step = summary->steps; step < summary->steps + summary->step_count; step++) {
+        double factor = resident_share(layout) * (summary->phases[step->phase].split == CB_SPLIT_FIRST ? 1 : times);
+        step->link_reads *= factor;
+        step->link_writes *= factor;
+        step->nic_load *= factor;
+        step->proxy_load *= factor;
+        step->hbm_load *= factor;
+        if (layout->choice.algorithm->protocols_alike)
+            step->mover = cb_mover_of(&layout->choice);
+    }
+    for (int chain = 0; chain < CB_MAX_CHAINS; chain++)
+        for (int i = 0; i < summary->chains[chain].count; i++) {
+            cb_stage *stage = &summary->chains[chain].stages[i];
+            stage->link = (cb_stage_load){stage->link.wave * times, stage->link.steady * times};
+            stage->nic = (cb_stage_load){stage->nic.wave * times, stage->nic.steady * times};
+        }
     return summary;
 }

@@ -95,11 +95,21 @@ cb_phase cb_layout_phase(const cb_machine *machine, const cb_call *call, const c
 bool cb_layout_fits(const cb_machine *machine, const cb_call *call, const cb_layout *layout, const cb_summary *summary,
                     cb_error *err);
 
+cb_mover cb_mover_of(const cb_choice *choice);
+
+/* The groups that the plan would have, for the price of one program. */
+int cb_plan_groups(const cb_machine *machine, const cb_call *call, const cb_layout *layout);
+
 /* Builds a plan and its summary. The caller frees both with g_free. `plan` may be NULL, and then
  * cb_layout_fits is left to the caller. */
 bool cb_plan_summarise(const cb_machine *machine, const cb_call *call, const cb_layout *layout, cb_plan **plan,
                        cb_summary **summary, cb_error *err);
 
-/* The planner's last step: counts what the plan's ops load. */
+/* The planner's last step: counts what the plan's ops load. The plan has programs for its first `ranks` ranks: for all,
+ * or for one node that stands for all. */
 cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, const cb_layout *layout,
-                            const cb_plan *plan, const cb_phase_summary *phases);
+                            const cb_plan *plan, int ranks, const cb_phase_summary *phases);
+
+/* The summary of `layout`, from that of a like plan whose groups each have a `times`th of the lanes, all resident.
+ * If the plan uses queues, `times` must be 1. The caller frees it with g_free. */
+cb_summary *cb_summary_scale(const cb_summary *base, const cb_layout *layout, int times);

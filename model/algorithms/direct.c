@@ -4,7 +4,8 @@
 static cb_outline outline(const cb_call *call, G_GNUC_UNUSED cb_proto proto)
 {
     bool one_peer = call->collective == CB_SENDRECV || call->collective == CB_GATHER;
-    return (cb_outline){call->collective == CB_SENDRECV ? 1 : call->ranks, one_peer ? 0 : call->ranks - 1};
+    return (cb_outline){call->collective == CB_SENDRECV ? 1 : call->ranks, one_peer ? 0 : call->ranks - 1,
+                        .nodes_alike = call->collective != CB_GATHER && call->collective != CB_SCATTER};
 }
 
 /* Where this rank's data goes on the rank `to`. */

@@ -4,7 +4,7 @@
 static cb_outline outline(const cb_call *call, G_GNUC_UNUSED cb_proto proto)
 {
     bool rooted = call->collective == CB_BROADCAST || call->collective == CB_REDUCE;
-    return (cb_outline){.blocks = rooted ? 1 : call->ranks, .pipelined = rooted};
+    return (cb_outline){.blocks = rooted ? 1 : call->ranks, .pipelined = rooted, .nodes_alike = !rooted};
 }
 
 static void write_line(cb_builder *b)
@@ -57,6 +57,7 @@ const cb_algorithm cb_algorithm_ring = {
     .kernels = {[CB_LL] = CB_KERNEL_RING_LL, [CB_LL128] = CB_KERNEL_RING_LL128, [CB_SIMPLE] = CB_KERNEL_RING_SIMPLE},
     .default_ctas = 56,
     .crosses_nodes = true,
+    .protocols_alike = true,
     .outline = outline,
     .write = write_ring,
 };

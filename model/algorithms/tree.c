@@ -90,6 +90,7 @@ const cb_algorithm cb_algorithm_tree = {
     .kernels = {[CB_LL] = CB_KERNEL_TREE_LL, [CB_LL128] = CB_KERNEL_TREE_LL128, [CB_SIMPLE] = CB_KERNEL_TREE_SIMPLE},
     .default_ctas = 56,
     .crosses_nodes = true,
+    .protocols_alike = true,
     .outline = outline,
     .write = write_tree,
 };

@@ -109,11 +109,48 @@ START_TEST(what_cannot_run_is_refused_with_the_reason)
 }
 END_TEST
 
+/* Returns whether the choice can run. */
+static bool check_against_whole_plan(cb_model *model, const cb_call *call, const cb_choice *chosen)
+{
+    cb_prepared prepared;
+    if (!cb_model_prepare(model, call, chosen, &prepared, NULL))
+        return false;
+    double time_us = cb_prepared_time(&machine, &prepared);
+    g_autofree cb_plan *plan = NULL;
+    g_autofree cb_summary *whole = NULL;
+    ASSERT_OK(cb_plan_summarise(&machine, call, &prepared.layout, &plan, &whole, &err));
+    prepared.summary = whole;
+    ck_assert_msg(G_APPROX_VALUE(cb_prepared_time(&machine, &prepared) / time_us, 1, 1e-6), "%s, %s on %d ranks",
+                  cb_choice_format(chosen).text, cb_collective_name(call->collective), call->ranks);
+    return true;
+}
+
+/* The model scales summaries, shares them among protocols, and lets one node stand for all. */
+START_TEST(shortcuts_give_the_times_of_whole_plans)
+{
+    static const int ctas[] = {1, 5, 12, 28, 56};
+    const cb_call jobs[] = {{0, 8, 1, 96 * CB_MIB}, {0, 24, 3, 96 * CB_MIB}, {0, 12, 4, 96 * CB_MIB}};
+    ASSERT_OK(cb_machine_load("mi355x", &machine, &err));
+    machine.value[CB_P_LINK_SPREAD] = 40;
+    g_autoptr(cb_model) model = cb_model_new(&machine);
+    cb_call call = jobs[_i];
+    call.root = call.ranks - 2;
+    int checked = 0;
+    for (call.collective = 0; call.collective < CB_COPY; call.collective++)
+        for (int row = 0; cb_algorithms[row]; row++)
+            for (cb_proto proto = CB_LL; proto < CB_PROTO_COUNT; proto++)
+                for (size_t i = 0; i < G_N_ELEMENTS(ctas); i++)
+                    checked += check_against_whole_plan(model, &call, &(cb_choice){cb_algorithms[row], proto, ctas[i]});
+    ck_assert_int_gt(checked, 100);
+}
+END_TEST
+
 void test_cost(TCase *tests)
 {
     tcase_add_test(tests, ideal_machines_give_the_textbook_times);
     tcase_add_test(tests, rings_fill_every_link_of_a_mesh);
     tcase_add_test(tests, a_message_feeds_only_the_ctas_that_it_has_cells_for);
     tcase_add_test(tests, the_basis_says_how_far_the_evidence_reaches);
+    tcase_add_loop_test(tests, shortcuts_give_the_times_of_whole_plans, 0, 3);
     tcase_add_test(tests, what_cannot_run_is_refused_with_the_reason);
 }
