@@ -2,18 +2,18 @@
 
 /* Meshes of 2, 4 and 8 GPUs, where strides leave links idle. No three rings cover the links of four GPUs, so six
  * cover each twice. The two orders of a pair are one ring, but two chains. */
-static const char *const small_meshes[][8] = {
-    [2] = {"01", "10"},
-    [4] = {"0123", "0321", "0132", "0231", "0213", "0312"},
-    [8] = {"01234567", "02135476", "03146275", "04157263", "05361742", "06524371", "07325164"},
+static const struct {
+    int count;
+    char orders[7][9];
+} small_meshes[] = {
+    [2] = {2, {"01", "10"}},
+    [4] = {6, {"0123", "0321", "0132", "0231", "0213", "0312"}},
+    [8] = {7, {"01234567", "02135476", "03146275", "04157263", "05361742", "06524371", "07325164"}},
 };
 
 static int listed_orders(int gpus)
 {
-    int count = 0;
-    while (gpus < (int)G_N_ELEMENTS(small_meshes) && small_meshes[gpus][count])
-        count++;
-    return count;
+    return gpus < (int)G_N_ELEMENTS(small_meshes) ? small_meshes[gpus].count : 0;
 }
 
 static bool coprime(int a, int b)
@@ -37,20 +37,22 @@ int cb_order_count(const cb_builder *builder)
     if (count == 0)
         for (int stride = 1; stride < fabric.ranks && count < builder->layout->lanes; stride++)
             count += coprime(fabric.ranks, stride);
-    return builder->layout->choice.rings ? MIN(count, builder->layout->choice.rings) : count;
+    int most = builder->layout->choice.rings;
+    return most > 0 && most < count ? most : MAX(count, 1);
 }
 
 static void fill_order(const cb_fabric *fabric, int index, int32_t *ranks)
 {
     int gpus = fabric->node_ranks, stride = stride_at(gpus, index);
+    const char *listed = fabric->mesh && index < listed_orders(gpus) ? small_meshes[gpus].orders[index] : NULL;
     for (int position = 0; position < fabric->ranks; position++) {
         int at = position % gpus;
         if (fabric->nics) {
             /* Enter the node at NIC `index`, and zigzag outwards. On an even mesh no two such paths share a link. */
             int entry = (index * gpus + fabric->nics - 1) / fabric->nics;
             ranks[position] = position - at + (entry + gpus + (at % 2 ? (at + 1) / 2 : -at / 2)) % gpus;
-        } else if (fabric->mesh && listed_orders(gpus)) {
-            ranks[position] = small_meshes[gpus][index][at] - '0';
+        } else if (listed) {
+            ranks[position] = listed[at] - '0';
         } else {
             ranks[position] = at * stride % gpus;
         }
