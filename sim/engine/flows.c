@@ -7,9 +7,11 @@
 /* Rounding must not part what happens together, or every tie would become a flurry of events. */
 static const double SAME_TIME = 1 + 1e-11, SAME_RATE = 1 + 1e-10;
 
-static void free_resource(void *resource)
+static void free_resource(void *data)
 {
-    g_free(((cb_resource *)resource)->users);
+    cb_resource *resource = data;
+    if (resource->users != &resource->lone_user)
+        g_free(resource->users);
     free(resource);
 }
 
@@ -49,6 +51,8 @@ cb_resource *cb_flows_add(cb_flows *flows, int id, double capacity)
     cb_resource *resource = aligned_alloc(_Alignof(cb_resource), sizeof *resource);
     g_assert(resource);
     *resource = (cb_resource){.timer.fire = release_finished, .capacity = capacity, .level = INFINITY, .id = id};
+    resource->users = &resource->lone_user;
+    resource->room = 1;
     g_hash_table_insert(flows->resources, GINT_TO_POINTER(id), resource); // NOLINT(performance-no-int-to-ptr)
     return resource;
 }
@@ -99,22 +103,48 @@ static void mark_stale(cb_flows *flows, cb_resource *resource)
     flows->marked = resource;
 }
 
+static void make_room(cb_resource *resource)
+{
+    bool lone = resource->users == &resource->lone_user;
+    resource->users = g_renew(cb_user, lone ? NULL : resource->users, resource->room *= 2);
+    if (lone)
+        resource->users[0] = resource->lone_user;
+}
+
+static void open_books(const cb_flows *flows, const cb_path *path)
+{
+    for (const cb_use *use = path->uses; use < path->uses + path->count; use++) {
+        if (!use->resource->count) {
+            use->resource->busy_since_us = flows->now_us;
+            use->resource->busy_bytes = 0;
+        }
+        use->resource->busy_bytes += use->weight * path->bytes;
+    }
+}
+
+static void close_books(cb_flows *flows, const cb_path *path)
+{
+    for (uint32_t i = 0; i < path->count; i++)
+        if (!path->uses[i].resource->count)
+            flows->on_idle(flows, path->uses[i].resource);
+}
+
 void cb_flows_start(cb_flows *flows, cb_flow *flow, const cb_path *path)
 {
+    double rate = path->peak_rate;
     flow->path = path;
     flow->owner = NULL;
-    flow->rate = flow->peak_rate = path->peak_rate;
+    flow->rate = flow->peak_rate = rate;
     flow->end_us = flows->now_us + path->least_us;
+    if (flows->on_idle)
+        open_books(flows, path);
     for (cb_use *use = path->uses, *end = use + path->count; use < end; use++) {
         cb_resource *resource = use->resource;
         if (resource->count == resource->room)
-            resource->users = g_renew(cb_user, resource->users, resource->room = 2 * resource->room + 1);
-        if (!resource->count)
-            resource->busy_since_us = flows->now_us;
+            make_room(resource);
         use->seat = resource->count++;
         resource->users[use->seat] = (cb_user){flow, use, use->weight};
-        resource->weight += use->weight;
-        resource->demand += use->weight * flow->peak_rate;
+        resource->demand += use->weight * rate;
         if (may_fill(resource))
             mark_stale(flows, resource);
     }
@@ -130,17 +160,21 @@ void cb_flows_end(cb_flows *flows, cb_flow *flow)
             resource->users[use->seat] = resource->users[resource->count];
             resource->users[use->seat].use->seat = use->seat;
         }
-        resource->weight -= use->weight;
-        resource->demand -= use->weight * flow->peak_rate;
-        resource->busy_bytes += use->weight * path->bytes;
+        resource->demand = resource->count ? resource->demand - use->weight * flow->peak_rate : 0;
         if (is_full(resource))
             mark_stale(flows, resource);
-        if (resource->count)
-            continue;
-        if (flows->on_idle)
-            flows->on_idle(flows, resource);
-        resource->weight = resource->demand = resource->busy_bytes = 0;
     }
+    if (flows->on_idle)
+        close_books(flows, path);
+}
+
+/* No level is below this. */
+static double equal_share(const cb_resource *resource)
+{
+    double weight = 0;
+    for (uint32_t i = 0; i < resource->count; i++)
+        weight += resource->users[i].weight;
+    return resource->capacity / weight;
 }
 
 /* The level at which the users fill the resource, each going no faster than its peak or its other owner allows. The
@@ -164,8 +198,7 @@ static double find_level(const cb_resource *resource)
         }
         if (free_weight == 0 && (rising || fixed_load <= resource->capacity * SAME_RATE))
             return INFINITY;
-        level =
-            free_weight > 0 ? (resource->capacity - fixed_load) / free_weight : resource->capacity / resource->weight;
+        level = free_weight > 0 ? (resource->capacity - fixed_load) / free_weight : equal_share(resource);
         if (free_weight > 0 && level < bottom_free && (rising || top_fixed <= level * SAME_RATE))
             return level;
     }
@@ -223,8 +256,7 @@ static void settle(cb_flows *flows)
 {
     for (;;) {
         for (cb_resource *resource = flows->marked; resource; resource = resource->next_marked)
-            cb_agenda_post(&flows->turns, &resource->turn,
-                           is_full(resource) ? resource->level : resource->capacity / MAX(resource->weight, 1));
+            cb_agenda_post(&flows->turns, &resource->turn, is_full(resource) ? resource->level : equal_share(resource));
         flows->marked = NULL;
         cb_item *turn = cb_agenda_first(&flows->turns);
         if (!turn)

@@ -49,12 +49,13 @@ typedef struct {
 /* What every flow's start and end touch fills the first cache line. */
 struct cb_resource {
     _Alignas(64) double capacity;
-    double level;          /* INFINITY while it owns no flow */
-    double demand, weight; /* of its users at their peaks; of all */
+    double level;  /* INFINITY while it owns no flow */
+    double demand; /* of its users at their peaks */
     cb_user *users;
     uint32_t count, room;
-    double busy_since_us, busy_bytes;
-    bool stale; /* its level has to be found anew */
+    cb_user lone_user;                /* the users, until there are two */
+    double busy_since_us, busy_bytes; /* kept only for `on_idle` */
+    bool stale;                       /* its level has to be found anew */
     cb_resource *next_marked;
     cb_item turn;
     cb_timer timer;   /* for the first of its own flows to end */
