@@ -106,7 +106,7 @@ static void mark_stale(cb_flows *flows, cb_resource *resource)
 static void make_room(cb_resource *resource)
 {
     bool lone = resource->users == &resource->lone_user;
-    resource->users = g_renew(cb_user, lone ? NULL : resource->users, resource->room *= 2);
+    resource->users = g_renew(cb_user, lone ? NULL : resource->users, resource->room = 2 * (resource->count + 1));
     if (lone)
         resource->users[0] = resource->lone_user;
 }
