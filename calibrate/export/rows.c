@@ -2,6 +2,9 @@
 
 #include "calibrate/tune/tune.h"
 
+/* Bounds the work on made-up machines: the largest real node is a rack of 72. */
+enum { MOST_LOCAL_RANKS = 72 };
+
 const char *cb_row_origin_name(cb_row_origin origin)
 {
     static const char *const names[] = {"tuned", "carried", "restored"};
@@ -79,26 +82,64 @@ typedef struct {
     const cb_policy *loaded;
 } loading;
 
+static bool is_lost(const cb_decision *before, const cb_decision *after)
+{
+    return before->tuner_asked && after->tuner_row < 0 &&
+           (before->choice.algorithm != after->choice.algorithm || before->choice.proto != after->choice.proto ||
+            before->choice.ctas != after->choice.ctas);
+}
+
 static void list_lost_choice(const void *context, const cb_call *call, const cb_priced *runtime, GArray *offers)
 {
     const loading *in = context;
     cb_offer offer = cb_offer_keep(runtime);
     cb_priced after;
     if (cb_job_change(in->job, in->loaded, call, runtime, &after, &offer.gain) && runtime->priced &&
-        runtime->decision.tuner_asked && after.decision.tuner_row < 0)
+        is_lost(&runtime->decision, &after.decision))
         offer.key.means = CB_MEANS_TUNER;
     g_array_append_val(offers, offer);
 }
 
-/* Loading any table switches some of RCCL's own rules off, for every collective and size of a communicator. */
+/* The job's shapes with every collective, and then plain calls of all communicators that a job may make within a
+ * node, for they all load the same file. */
+static GArray *shapes_that_load(const cb_job *job)
+{
+    GArray *shapes = cb_job_shapes_touched(job);
+    cb_call local = {.nodes = 1, .partition = g_array_index(job->shapes, cb_call, 0).partition};
+    int most_ranks = MIN((int)job->machine->value[CB_P_NODE_GPUS], MOST_LOCAL_RANKS);
+    for (local.ranks = 2; local.ranks <= most_ranks; local.ranks++)
+        for (local.collective = 0; local.collective < CB_COPY; local.collective++)
+            cb_shapes_add(shapes, &local);
+    return shapes;
+}
+
+/* Far quicker than pricing the sizes, which few shapes need. */
+static bool loses_a_choice(const cb_job *job, const cb_policy *loaded, const cb_call *shape)
+{
+    const cb_policy *policies[] = {job->policy, loaded};
+    for (size_t i = 0; i < G_N_ELEMENTS(policies); i++) {
+        g_autoptr(GArray) ranges = cb_policy_ranges(policies[i], job->machine, shape);
+        for (guint j = 0; j < ranges->len; j++) {
+            cb_call call = *shape;
+            call.bytes = g_array_index(ranges, cb_size_range, j).first;
+            cb_decision before, after;
+            if (cb_policy_choose(job->policy, job->machine, &call, &before, NULL) &&
+                cb_policy_choose(loaded, job->machine, &call, &after, NULL) && is_lost(&before, &after))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Loading any table switches some of RCCL's own rules off, for every communicator, collective and size. */
 static void restore(GArray *rows, const cb_job *job)
 {
     cb_job wide = cb_job_widened(job);
     g_autoptr(cb_policy) loaded = cb_policy_with_rows(job->policy, rows);
-    g_autoptr(GArray) shapes = cb_job_shapes_touched(job);
+    g_autoptr(GArray) shapes = shapes_that_load(job);
     for (guint i = 0; i < shapes->len; i++) {
         const cb_call *shape = &g_array_index(shapes, cb_call, i);
-        if (tuner_collective(shape) < 0)
+        if (tuner_collective(shape) < 0 || !loses_a_choice(job, loaded, shape))
             continue;
         g_auto(cb_tuning) lost =
             cb_choose_ranges(&(cb_chooser){&wide, *shape, list_lost_choice, &(loading){&wide, loaded}, loaded});

@@ -132,10 +132,27 @@ START_TEST(a_rule_that_loading_switches_off_is_restored)
 {
     save(classic_machine());
     g_auto(cb_tuner_table) table = exported("-c broadcast");
-    ck_assert_uint_eq(table.row_count, 1);
+    ck_assert_uint_eq(table.row_count, 7);
     ck_assert(table.rows->algo == CB_TUNER_TREE && table.rows->min_bytes == 64 &&
               table.rows->max_bytes == 256 * CB_KIB);
     ck_assert(predicted_us("-b 4K -e 4K --tuner tuner.csv") <= predicted_us("-b 4K -e 4K"));
+}
+END_TEST
+
+START_TEST(that_rule_is_restored_for_communicators_that_the_export_leaves_out)
+{
+    save(classic_machine());
+    g_auto(cb_tuner_table) table = exported("-c allreduce -N 2 --registered");
+    for (int ranks = 2; ranks <= 8; ranks++) {
+        g_autofree char *call = g_strdup_printf("-n %d -b 2K -e 2K", ranks);
+        g_autofree char *loaded = g_strconcat(call, " --tuner tuner.csv", NULL);
+        ck_assert(predicted_us(loaded) <= predicted_us(call));
+        const cb_tuner_row *row = cb_tuner_table_find(&table, &(cb_tuner_query){64, CB_TUNER_ALLREDUCE, 1, ranks, 1});
+        ck_assert(row && row->algo == CB_TUNER_TREE && row->proto == CB_TUNER_LL && row->max_bytes == 256 * CB_KIB);
+    }
+    /* That release has no such rule. */
+    g_auto(cb_tuner_table) older = exported("-c broadcast --policy rccl-2.26");
+    ck_assert_uint_eq(older.row_count, 0);
 }
 END_TEST
 
@@ -362,6 +379,7 @@ void test_export(TCase *tests)
     tcase_add_test(tests, a_table_that_is_loaded_already_is_carried_too);
     tcase_add_test(tests, no_row_is_written_for_sizes_that_an_earlier_path_takes);
     tcase_add_test(tests, a_rule_that_loading_switches_off_is_restored);
+    tcase_add_test(tests, that_rule_is_restored_for_communicators_that_the_export_leaves_out);
     tcase_add_test(tests, channels_are_in_the_scale_of_the_reader);
     tcase_add_test(tests, only_pairs_and_counts_that_the_runtime_has_are_written);
     tcase_add_loop_test(tests, ring_above_eight_ranks_needs_types_without_fp8, 0, 5);
