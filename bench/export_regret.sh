@@ -1,13 +1,13 @@
 #!/bin/bash
 # Fits to random shares of a measured grid, exports a tuner table from each fit, and looks its rows up in the whole grid.
 #
-#     bench/export_regret.sh COLLBENCH GRID.csv [PERCENT [SEEDS]]
+#     bench/export_regret.sh COLLBENCH GRID.csv [PERCENT [SEEDS [FIRST_SEED]]]
 #
 # The grid is a points file of one collective and job shape, measured under rccl-classic, with the columns
 # collective,nodes,ranks,bytes,algo,proto,ctas,time_us in that order, and a row of the runtime's own at every size.
 # Regret is the mean excess over the best measured time; loss is the largest excess over the runtime's own.
 set -euo pipefail
-collbench=$1 grid=$2 percent=${3:-11} seeds=${4:-20}
+collbench=$1 grid=$2 percent=${3:-11} seeds=${4:-20} first=${5:-1}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tr -d '\r' <"$grid" >"$work/grid.csv"
@@ -33,7 +33,7 @@ look_up() {
         END { print 100 * regret / sizes, 100 * loss }' "$work/grid.csv" "$work/before.csv" "$work/after.csv"
 }
 
-for seed in $(seq "$seeds"); do
+for seed in $(seq "$first" "$((first + seeds - 1))"); do
     store=(--db "$work/$seed.db") shape=(-m "$work/node.yaml" -c "$collective" -N "$nodes" -n "$ranks" -d float)
     draw "$seed" >"$work/train.csv"
     "$collbench" import "${store[@]}" "$work/train.csv" >/dev/null

@@ -7,6 +7,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "model/policy/policy.h"
+
 enum { NEIGHBOURS = 10, WINDOW = 64, LEAST_PAIRS = 8 };
 
 /* Errors correlate by 1/e across this many doublings of the size, and of the CTAs that have data. */
@@ -17,6 +19,9 @@ static const double IDLE_CTA_REACH = 16;
 static const double KINSHIP = 0.7;
 /* Separate starts of a job differ by this much, however steady the repeats within one are. */
 static const double LEAST_NOISE = 0.01;
+/* A size that fills its chunks on one CTA count and spills on the next makes a step in the time that neither the fit
+ * nor a neighbour shows. The largest in the public grids is 26% of the time (Ring/LL128 at 64M, 48 CTAs against 40). */
+static const double LARGEST_STEP = 0.3;
 
 typedef struct {
     double octave, lane_octave, cta_octave;
@@ -252,6 +257,7 @@ typedef struct {
     const residual *points[NEIGHBOURS + 1]; /* nearest first */
     double distances[NEIGHBOURS + 1];
     double top_lane_octave; /* of all points that are not much smaller; -INFINITY if there are none */
+    double octaves_untimed; /* to the nearest size at which this very setting was timed; at most 1 */
 } neighbourhood;
 
 static guint first_from(const GArray *residuals, double octave)
@@ -267,10 +273,15 @@ static guint first_from(const GArray *residuals, double octave)
     return low;
 }
 
+static bool same_setting(const place *point, const place *at)
+{
+    return point->by_runtime ? point->cta_octave == at->cta_octave : point->lane_octave == at->lane_octave;
+}
+
 /* A policy may be wrong about what the runtime ran, so those times speak for a forced choice only if no other does. */
 static neighbourhood neighbours_of(const series *line, const place *at)
 {
-    neighbourhood near = {.top_lane_octave = -INFINITY};
+    neighbourhood near = {.top_lane_octave = -INFINITY, .octaves_untimed = 1};
     guint middle = first_from(line->residuals, at->octave);
     for (guint i = middle - MIN(middle, WINDOW); i < MIN(middle + WINDOW, line->residuals->len); i++) {
         const residual *point = &g_array_index(line->residuals, residual, i);
@@ -278,6 +289,8 @@ static neighbourhood neighbours_of(const series *line, const place *at)
             continue;
         if (point->at.octave >= at->octave - SIZE_REACH)
             near.top_lane_octave = fmax(near.top_lane_octave, point->at.lane_octave);
+        if (same_setting(&point->at, at))
+            near.octaves_untimed = fmin(near.octaves_untimed, fabs(point->at.octave - at->octave));
         double apart = distance(at, &point->at);
         size_t slot = near.count;
         for (; slot && near.distances[slot - 1] > apart; slot--) {
@@ -336,6 +349,17 @@ static double room_for_runtime(const neighbourhood *near, const place *at, doubl
     return fmax(untimed_lanes, nearest->pinned && nearest->at.lane_octave != at->lane_octave ? correction : 0);
 }
 
+/* What a share of the largest step would take off the time, as a logarithm. The kernel's latency has no steps. */
+static double room_for_step(cb_model *model, const cb_call *call, const cb_choice *choice, double time_us, double share)
+{
+    cb_call least = *call;
+    least.bytes = MIN(call->bytes, cb_policy_grain(call));
+    double latency_us;
+    if (!cb_model_time(model, &least, choice, &latency_us, NULL))
+        latency_us = 0;
+    return -log1p(-LARGEST_STEP * share * fmax(1 - latency_us / time_us, 0));
+}
+
 bool cb_fit_covers(const cb_machine *machine, const cb_call *call, const cb_choice *choice)
 {
     for (const cb_evidence *seen = machine->evidence; seen < machine->evidence + machine->evidence_count; seen++)
@@ -352,15 +376,25 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
     cb_prediction prediction;
     if (!cb_model_predict(estimator->model, call, choice, &prediction, NULL) || !(prediction.time_us > 0))
         return false;
-    *estimate = (cb_estimate){log(prediction.time_us), deviation_of(&prediction), prediction.basis,
-                              .covered = cb_fit_covers(cb_model_machine(estimator->model), call, choice),
-                              .lanes = prediction.lanes};
+    *estimate = (cb_estimate){
+        log(prediction.time_us),   deviation_of(&prediction),
+        prediction.basis,          .covered = cb_fit_covers(cb_model_machine(estimator->model), call, choice),
+        .lanes = prediction.lanes, .algorithm = choice->algorithm,
+        .proto = choice->proto};
     const ledger *book = ledger_of(estimator, call);
     const series *line = find_series(book, choice);
-    if (!line || prediction.basis == CB_ASSUMED)
+    if (prediction.basis == CB_ASSUMED)
         return true;
+    if (!line) {
+        estimate->untimed = room_for_step(estimator->model, call, choice, prediction.time_us, 1);
+        return true;
+    }
     place at = place_of(call, choice, prediction.lanes, by_runtime && line->has_runtimes);
     neighbourhood near = neighbours_of(line, &at);
+    /* The runtime's makers chose its setting for being fast, so it is the likeliest to sit on the good side of a step.
+     */
+    if (by_runtime)
+        estimate->untimed = room_for_step(estimator->model, call, choice, prediction.time_us, near.octaves_untimed);
     if (!near.count)
         return true;
     estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;
@@ -377,13 +411,12 @@ cb_gain cb_gain_between(const cb_estimate *before, const cb_estimate *after)
 {
     double mean = before->log_us - after->log_us;
     double reach = CB_INTERVAL_DEVIATIONS * hypot(before->deviation, after->deviation);
+    bool only_widens =
+        before->algorithm == after->algorithm && before->proto == after->proto && after->lanes >= before->lanes;
+    double untimed = only_widens ? 0 : before->untimed + after->untimed;
     cb_basis basis = MAX(before->basis, after->basis);
-    return (cb_gain){mean,
-                     mean - reach,
-                     mean + reach,
-                     basis,
-                     before->measured && after->measured,
-                     basis != CB_ASSUMED && after->covered};
+    return (cb_gain){mean,  mean - hypot(reach, untimed),        mean + reach,
+                     basis, before->measured && after->measured, basis != CB_ASSUMED && after->covered};
 }
 
 const char *cb_gain_basis(const cb_gain *gain)

@@ -25,6 +25,10 @@ typedef struct {
     bool measured; /* this very call and choice were timed */
     bool covered;  /* by cb_fit_covers */
     int lanes;     /* the CTAs that have data */
+    /* How far the time may be off beyond its deviation, since this very setting was not timed near this size. */
+    double untimed;
+    const cb_algorithm *algorithm;
+    cb_proto proto;
 } cb_estimate;
 
 /* With `by_runtime`, the choice is what a policy says of the runtime, and times of the runtime's own choice count for
@@ -38,7 +42,8 @@ double cb_estimator_noise(cb_estimator *estimator, const cb_call *shape);
 /* The sizes at which calls like `shape` were timed, ascending, as an array of uint64_t that the estimator owns. */
 const GArray *cb_estimator_sizes(cb_estimator *estimator, const cb_call *shape);
 
-/* The logarithm of the time before over the time after, with its 90% interval. */
+/* The logarithm of the time before over the time after, with its 90% interval. The low end also allows for
+ * what is untimed, unless the change only gives one kernel more CTAs. */
 typedef struct {
     double mean, low, high;
     cb_basis basis; /* the weaker of the two */

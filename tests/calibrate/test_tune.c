@@ -230,6 +230,44 @@ START_TEST(the_measured_default_is_the_time_to_beat)
 }
 END_TEST
 
+/* The default's kernel is slow on 48 CTAs, and its own 56 were timed only at a size far off, or else here too. */
+START_TEST(a_slow_neighbour_of_an_untimed_default_proves_no_gain)
+{
+    g_autoptr(bench) b = bench_new(0.02);
+    const uint64_t bytes = b->job.min_bytes = b->job.max_bytes = 32 * CB_MIB;
+    cb_choice rival = choice("ring", CB_LL, 56);
+    g_autoptr(GArray) candidates = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(cb_choice)), rival);
+    b->job.candidates = candidates;
+    measure(b, CB_GIB, (cb_choice){0}, 1);
+    measure(b, bytes, choice("ring", CB_SIMPLE, 48), 1.1);
+    static const struct {
+        double rival_over_default;
+        bool default_timed;
+        cb_means means;
+    } cases[] = {{0.88, false, CB_MEANS_KEEP}, {0.88, true, CB_MEANS_TUNER}, {0.5, false, CB_MEANS_TUNER}};
+    double own_us = modelled(b, bytes, (cb_choice){0}).time_us;
+    measure(b, bytes, rival, cases[_i].rival_over_default * own_us / modelled(b, bytes, rival).time_us);
+    if (cases[_i].default_timed)
+        measure(b, bytes, (cb_choice){0}, 1);
+    g_auto(cb_tuning) tuning = cb_tune(ready(b), &b->shape, CB_REACH_TUNER);
+    ck_assert_int_eq(range_at(&tuning, bytes)->offer.key.means, cases[_i].means);
+}
+END_TEST
+
+START_TEST(without_measurements_only_more_ctas_for_one_kernel_need_no_margin)
+{
+    g_autoptr(bench) b = bench_new(0.02);
+    ready(b);
+    double ratio;
+    cb_estimate narrow = estimate(b, CB_GIB, choice("ring", CB_SIMPLE, 8), &ratio),
+                wide = estimate(b, CB_GIB, choice("ring", CB_SIMPLE, 16), &ratio),
+                other = estimate(b, CB_GIB, choice("ring", CB_LL, 16), &ratio);
+    cb_gain widened = cb_gain_between(&narrow, &wide), swapped = cb_gain_between(&narrow, &other);
+    ck_assert_double_eq_tol(widened.mean - widened.low, widened.high - widened.mean, 1e-9);
+    ck_assert(swapped.mean - swapped.low > 0.5 && swapped.high - swapped.mean < 0.2);
+}
+END_TEST
+
 START_TEST(a_candidate_that_was_measured_slow_is_dropped)
 {
     g_autoptr(bench) b = bench_new(0.02);
@@ -283,6 +321,8 @@ void test_tune(TCase *tests)
     tcase_add_test(tests, a_tie_goes_to_fewer_ctas);
     tcase_add_loop_test(tests, what_is_assumed_or_within_noise_is_left_to_the_runtime, 0, 2);
     tcase_add_test(tests, the_measured_default_is_the_time_to_beat);
+    tcase_add_loop_test(tests, a_slow_neighbour_of_an_untimed_default_proves_no_gain, 0, 3);
+    tcase_add_test(tests, without_measurements_only_more_ctas_for_one_kernel_need_no_margin);
     tcase_add_test(tests, a_candidate_that_was_measured_slow_is_dropped);
     tcase_add_loop_test(tests, a_limit_on_ctas_holds_even_where_it_costs, 0, 2);
     tcase_add_test(tests, a_ladder_has_at_most_its_rungs_and_gains_with_each);
