@@ -127,6 +127,10 @@ static void run_together(cb_walk *self, const cb_section *phase)
     add_terms(&self->terms, &last.terms, 1);
     if (last.sends > 0)
         self->terms.us[CB_TERM_NETWORK] += ring_network_us(self, phase, &full, &last);
+    /* Where groups take the links in turn, a lane with a short slice finds one idle, runs further ahead with each step,
+     * and delays a group by anything from nothing to a step. Half a step is charged. */
+    if (self->has_runaway)
+        self->terms.us[CB_TERM_LINKS] += last.terms.us[CB_TERM_LINKS] / (2 * (phase->first->repeat + 1));
 }
 
 static void spend(cb_walk *self, cb_term term, double us)
@@ -162,7 +166,7 @@ static void run_syncs(cb_walk *self, const cb_section *phase)
     double hop_us = rates->signal_us + rates->issue_us;
     for (const cb_step *step = phase->first; step < phase->end; step++) {
         double times = phase->rounds * step->repeat;
-        if (step->repeat && cb_mover_is_queued(step->mover))
+        if (step->repeat && cb_mover_is_queued(step->mover) && !(self->relayed && step->kind == CB_OP_SIGNAL))
             hop_us += issue_packets(self, phase, step);
         if (step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER) {
             spend(self, CB_TERM_ENGINES, self->queued_us);
@@ -177,6 +181,8 @@ static void run_syncs(cb_walk *self, const cb_section *phase)
             self->signalled = false;
         }
     }
+    /* Where issuing takes time, the first hop's signals queue behind all its puts, which costs as much again. */
+    self->relayed = phase->chain.hops > 1 && rates->issue_us == 0;
     if (phase->chain.hops > 1 && self->queued_us > 0)
         self->queued_us += (phase->chain.hops - 1) * hop_us;
 }
@@ -257,6 +263,8 @@ cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared)
     const cb_summary *summary = prepared->summary;
     cb_walk self = {cb_rates_of(machine, call, layout), call->ranks / call->nodes, (int)machine->value[CB_P_FIFO_SLOTS],
                     summary};
+    self.has_runaway = layout->outline.rotates && layout->groups > 2 &&
+                       prepared->phases[0].slice_bytes * layout->lanes > layout->block_bytes;
     self.terms.us[CB_TERM_LAUNCH] = self.rates.launch_us;
     cb_terms before = self.terms;
     const cb_step *end = summary->steps + summary->step_count;

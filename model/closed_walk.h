@@ -13,6 +13,8 @@ typedef struct {
     cb_terms terms;
     double queued_us; /* until the engines have served all that was issued */
     bool signalled_by_queue, signalled;
+    bool has_runaway;
+    bool relayed; /* a line of puts has been priced with a signal after each, those of its last hop included */
 } cb_walk;
 
 /* The steps of one phase, and the chunks that pass through them: `rounds` of which the last may be short. */

@@ -23,7 +23,12 @@ datasheet:
   vector.round: {value: 3, unit: us, basis: published, source: "ROCm/mori: 2.7 GB/s a block"}
   tdm.round: {value: 3.7, unit: us, basis: published, source: "ROCm/mori: bytes in flight over rate"}
   sym-tdm.tile: {value: 16K, unit: B, basis: published, source: "ROCm/rocm-systems, pull request 11850"}
-  sym.simple.round: {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  "*.simple.round": {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  "*.ll.round": {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  "*.ll128.round": {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  direct.round: {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  lsa.round: {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
+  gin.round: {value: 2.9, unit: us, basis: assumed, source: "ROCm/mori: the round of a vector copy"}
   tdm.offset_odd: {value: 16, unit: ratio, basis: published, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
   # From `bench_published --fit`; docs/simulator.md has the figures.
   sym-tdm.setup: {value: 1.71, unit: us, basis: fitted, source: "ROCm/rocm-systems, pull requests 11850 and 13357"}
