@@ -26,17 +26,18 @@ for size in 1k 100k-1; do
     collbench import --db $size.db --policy rccl-classic $size.csv >/dev/null
     collbench fit --db $size.db -o $size.yaml >/dev/null
 done
-awk 'BEGIN { for (i = 0; i < 20000; i++) printf "allreduce,%d,%d,ring,ll,8,2,16\n", 4096 * i, 4096 * i + 4095 }' >rows.csv
+awk 'BEGIN { for (i = 0; i < 4000; i++) printf "allreduce,%d,%d,ring,ll,8,2,16\n", 4096 * i, 4096 * i + 4095 }' >rows.csv
 
-# measure ARGUMENTS [PREPARATION] prints the median wall time and the mean CPU time.
+# measure ARGUMENTS [PREPARATION] prints the median wall time and the mean CPU time, of the runs that fit into a second.
 measure() {
     [[ $1 =~ $pattern ]] || return 0
-    local status=0
     eval "${2:-}"
+    local status=0 start_us=${EPOCHREALTIME/[.,]/}
     # shellcheck disable=SC2086
     collbench $1 >log 2>&1 || status=$?
     ((status < 2)) || { cat log >&2 && return 1; }
-    hyperfine -N -i --style none --min-runs 3 --max-runs 30 --prepare "${2:-true}" --export-csv times.csv \
+    local runs=$((1000000 / (${EPOCHREALTIME/[.,]/} - start_us + 30000) + 1))
+    hyperfine -N -i --style none --runs $runs --prepare "${2:-true}" --export-csv times.csv \
         --command-name it "collbench $1" 2>/dev/null
     awk -F, -v name="$1" 'NR == 2 { printf "%9.1f %9.1f  %s\n", 1000 * $4, 1000 * ($5 + $6), name }' times.csv
 }
@@ -57,6 +58,9 @@ measure "simulate -c all"
 measure "simulate -m helios -c all -e 256M"
 measure "whatif --set RCCL_DDA_THRESHOLD=48M"
 measure "whatif -m helios --registered --against rccl-2.32 --all"
+measure "whatif -N 64 --set NCCL_PROTO=Simple --all"
+measure "tune -c all"
+measure "tune -N 256 -c all"
 measure "check examples/faulty-tuner.csv"
 measure "check rows.csv"
 measure "probe -o probed.yaml node.xml"

@@ -118,18 +118,15 @@ static double round_us(const cb_rates *rates, cb_mover mover, const cb_access *a
 }
 
 /* The time that the busiest resource needs while all lanes run this step. */
-static double shared_us(const cb_rates *rates, const cb_step *step, cb_move_price *price)
+static double shared_us(const cb_rates *rates, const cb_step *step, double wire_bytes, double net_bytes, int *busiest)
 {
-    double us[] = {
-        [CB_RESOURCE_LINK] =
-            (step->link_reads * price->read_bytes + step->link_writes * price->write_bytes) / rates->link_rate,
-        [CB_RESOURCE_NIC] = step->nic_load * price->net_bytes / rates->nic_rate,
-        [CB_RESOURCE_HBM] = step->hbm_load * price->hbm_bytes / rates->hbm_rate,
-    };
-    price->bound_by = us[CB_RESOURCE_NIC] > us[CB_RESOURCE_LINK] ? CB_RESOURCE_NIC : CB_RESOURCE_LINK;
-    if (us[CB_RESOURCE_HBM] > us[price->bound_by])
-        price->bound_by = CB_RESOURCE_HBM;
-    return us[price->bound_by];
+    double link_us =
+        (step->link_reads * rates->read_wire + step->link_writes * rates->write_wire) * wire_bytes / rates->link_rate;
+    double nic_us = step->nic_load * net_bytes / rates->nic_rate,
+           hbm_us = step->hbm_load * wire_bytes / rates->hbm_rate;
+    double fabric_us = MAX(link_us, nic_us);
+    *busiest = hbm_us > fabric_us ? CB_RESOURCE_HBM : nic_us > link_us ? CB_RESOURCE_NIC : CB_RESOURCE_LINK;
+    return MAX(fabric_us, hbm_us);
 }
 
 /* The host's time for the messages of one NIC, and the NIC's for their bytes, overlap. So do both and the CTA's. */
@@ -140,54 +137,55 @@ static cb_send_price price_send(const cb_rates *rates, double sharers, double by
     if (flow_us > 0)
         us *= knee_max(flow_us, us, rates->knee) / MAX(flow_us, us);
     double gap_us = MIN(rates->net_gap_us, us - wire_us);
-    return (cb_send_price){gap_us, (us - gap_us) * rates->nic_rate / sharers};
+    return (cb_send_price){gap_us, (us - gap_us) * (rates->nic_rate / sharers)};
 }
 
 cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes)
 {
     bool by_lines = step->mover == CB_MOVER_LL || step->mover == CB_MOVER_LL128;
-    cb_move_price price = {rates->step_us, .head_us = by_lines ? 0 : -1, .deliver_us = rates->hop_us, .bound_by = -1};
     if (bytes == 0)
-        return price;
-    double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1);
-    price.read_bytes = wire * rates->read_wire;
-    price.write_bytes = wire * rates->write_wire;
+        return (cb_move_price){rates->step_us, .head_us = by_lines ? 0 : -1, .deliver_us = rates->hop_us,
+                               .bound_by = -1};
+    double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1), net = 0;
     if (step->nic_load > 0)
-        price.net_bytes = knee_max(rates->net_message_us * rates->nic_rate, data * rates->net_wire, rates->net_knee);
-    price.hbm_bytes = wire;
+        net = knee_max(rates->net_message_us * rates->nic_rate, data * rates->net_wire, rates->net_knee);
 
     /* CTAs get in each other's way only once they stream, so the first round is a lone CTA's. */
     double round = round_us(rates, step->mover, access), grains = data / rates->grain_bytes;
     double rounds = ceil(grains) - rates->tail * (ceil(grains) - grains);
     double first = MIN(rounds, 1) * round, streaming = MAX(rounds - 1, 0) * round * rates->crowd;
-    double shared = shared_us(rates, step, &price), drain = 0;
+    int busiest = 0;
+    double shared = shared_us(rates, step, wire, net, &busiest), drain = 0, start_us = 0;
     if (access->peer_reads + access->peer_writes)
-        price.start_us = rates->link_latency_us;
+        start_us = rates->link_latency_us;
     if (access->net_reads + access->net_writes)
-        price.start_us = rates->net_gap_us;
+        start_us = rates->net_gap_us;
     if (access->takes_fifo || access->fills_fifo) {
         streaming += first;
     } else {
         /* Stores into a FIFO are posted. Any other move waits out its first round, and then its last bytes. */
-        price.start_us += first;
+        start_us += first;
         drain = shared / MAX(grains, 1);
     }
-    price.lane_us = streaming + drain;
-    price.flow_us = drain + knee_max(streaming, shared - drain, rates->knee);
-    price.head_us = by_lines ? first : -1;
-    if (price.lane_us > shared)
-        price.bound_by = -1;
+    double lane_us = streaming + drain, flow_us = drain + knee_max(streaming, shared - drain, rates->knee);
 
     /* Sharing alone would give the longer of the two times. What the knee adds is charged as more work. */
-    double plain = MAX(price.lane_us, shared), more = plain > 0 ? price.flow_us / plain : 1;
-    price.lane_us *= more;
-    price.read_bytes *= more;
-    price.write_bytes *= more;
-    price.net_bytes *= more;
-    price.hbm_bytes *= more;
-    if (step->proxy_load > 0)
-        price.send = price_send(rates, step->proxy_load, data, price.flow_us);
-    return price;
+    double plain = MAX(lane_us, shared), more = plain > 0 ? flow_us / plain : 1;
+    return (cb_move_price){
+        .before_us = rates->step_us,
+        .start_us = start_us,
+        .lane_us = lane_us * more,
+        .head_us = by_lines ? first : -1,
+        .deliver_us = rates->hop_us,
+        .read_bytes = wire * rates->read_wire * more,
+        .write_bytes = wire * rates->write_wire * more,
+        .net_bytes = net * more,
+        .hbm_bytes = wire * more,
+        .send = access->feeds_proxy && step->proxy_load > 0 ? price_send(rates, step->proxy_load, data, flow_us)
+                                                            : (cb_send_price){0},
+        .flow_us = flow_us,
+        .bound_by = lane_us > shared ? -1 : busiest,
+    };
 }
 
 bool cb_param_bears_on(int param, const cb_call *call)

@@ -77,6 +77,7 @@ static cb_access visit(const cb_plan *plan, const cb_fabric *fabric, const cb_op
                 add_operand(sum, rank, other, is_source, is_fifo, lanes * (float)each);
         }
     }
+    access.feeds_proxy = access.net_sends > 0;
     return access;
 }
 
@@ -121,11 +122,12 @@ static int remote_operands(const cb_access *access)
 
 static void note_access(cb_access *worst, cb_access access)
 {
-    bool takes_fifo = worst->takes_fifo || access.takes_fifo, fills_fifo = worst->fills_fifo || access.fills_fifo;
+    cb_access before = *worst;
     if (access.sources + remote_operands(&access) > worst->sources + remote_operands(worst))
         *worst = access;
-    worst->takes_fifo = takes_fifo;
-    worst->fills_fifo = fills_fifo;
+    worst->takes_fifo = before.takes_fifo || access.takes_fifo;
+    worst->fills_fifo = before.fills_fifo || access.fills_fifo;
+    worst->feeds_proxy = before.feeds_proxy || access.feeds_proxy;
 }
 
 static const cb_op *find_op(const cb_plan *plan, int rank, int group, uint32_t phase, uint32_t step)

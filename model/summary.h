@@ -21,7 +21,7 @@ typedef struct {
     int peer_reads, peer_writes; /* across links of the node; reading a FIFO is local */
     int net_reads, net_writes;   /* of buffers on other nodes, which hold the lane up */
     int net_sends;               /* into FIFOs on other nodes, which the proxy carries on */
-    bool takes_fifo, fills_fifo;
+    bool takes_fifo, fills_fifo, feeds_proxy;
 } cb_access;
 
 cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat);

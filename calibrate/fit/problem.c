@@ -15,6 +15,8 @@ typedef struct {
     size_t *columns[CB_KERNEL_COUNT], column_count[CB_KERNEL_COUNT], widest;
     double *slopes, *prior_slopes; /* the Jacobian at `at`: `widest` numbers for each row, and a diagonal */
     double *at, *nudged;
+    double cost, tried_cost; /* at the last step that was taken, and at the last that was tried */
+    size_t steps_left, calm_steps;
 } solver;
 
 static double value_at(const cb_fit_unknown *unknown, double x)
@@ -52,7 +54,8 @@ static double row_residual(const cb_fit_problem *problem, const cb_fit_row *row,
 
 static int residuals(const gsl_vector *x, void *context, gsl_vector *f)
 {
-    const cb_fit_problem *problem = ((solver *)context)->problem;
+    solver *self = context;
+    const cb_fit_problem *problem = self->problem;
     double slope = 0;
     cb_fit_apply(problem, x->data);
     for (size_t i = 0; i < problem->row_count; i++)
@@ -60,6 +63,7 @@ static int residuals(const gsl_vector *x, void *context, gsl_vector *f)
             row_residual(problem, problem->rows[i], cb_fit_log_error(problem->machine, problem->rows[i]), &slope);
     for (size_t i = 0; i < problem->unknown_count; i++)
         f->data[problem->row_count + i] = soften(x->data[i], PRIOR_FREEDOM, &slope);
+    gsl_blas_ddot(f, f, &self->tried_cost);
     return GSL_SUCCESS;
 }
 
@@ -68,7 +72,6 @@ static void differentiate(solver *self, const double *x)
     const cb_fit_problem *problem = self->problem;
     cb_fit_apply(problem, x);
     for (size_t i = 0; i < problem->unknown_count; i++) {
-        self->at[i] = x[i];
         self->nudged[i] = value_at(&problem->unknowns[i], x[i] + NUDGE);
         soften(x[i], PRIOR_FREEDOM, &self->prior_slopes[i]);
     }
@@ -122,12 +125,23 @@ static void square(const solver *self, gsl_matrix *product)
         product->data[i * product->tda + i] += self->prior_slopes[i] * self->prior_slopes[i];
 }
 
+/* Nearly all the time goes into Jacobians, and that after the last step would serve nothing. */
+static void take_step(solver *self, const double *x)
+{
+    self->calm_steps = self->cost - self->tried_cost < SETTLED * self->cost ? self->calm_steps + 1 : 0;
+    self->steps_left = self->calm_steps < 2 ? self->steps_left - 1 : 0;
+    self->cost = self->tried_cost;
+    memcpy(self->at, x, self->problem->unknown_count * sizeof *x);
+    if (self->steps_left)
+        differentiate(self, x);
+}
+
 static int jacobian(CBLAS_TRANSPOSE_t transpose, const gsl_vector *x, const gsl_vector *u, void *context, gsl_vector *v,
                     gsl_matrix *product)
 {
     solver *self = context;
     if (memcmp(self->at, x->data, x->size * sizeof(double)) != 0)
-        differentiate(self, x->data);
+        take_step(self, x->data);
     if (v)
         multiply(self, transpose == CblasTrans, u->data, v);
     if (product)
@@ -135,13 +149,7 @@ static int jacobian(CBLAS_TRANSPOSE_t transpose, const gsl_vector *x, const gsl_
     return GSL_SUCCESS;
 }
 
-static double cost_of(const gsl_multilarge_nlinear_workspace *work)
-{
-    double norm = gsl_blas_dnrm2(gsl_multilarge_nlinear_residual(work));
-    return norm * norm;
-}
-
-static double iterate(solver *self, double *x, size_t iterations, gsl_matrix *covariance)
+static double iterate(solver *self, double *x, gsl_matrix *covariance)
 {
     size_t unknowns = self->problem->unknown_count, rows = self->problem->row_count + unknowns;
     gsl_multilarge_nlinear_parameters settings = gsl_multilarge_nlinear_default_parameters();
@@ -152,17 +160,14 @@ static double iterate(solver *self, double *x, size_t iterations, gsl_matrix *co
         gsl_multilarge_nlinear_alloc(gsl_multilarge_nlinear_trust, &settings, rows, unknowns);
     gsl_vector_view start = gsl_vector_view_array(x, unknowns);
     gsl_multilarge_nlinear_init(&start.vector, &function, work);
-    double cost = cost_of(work);
-    for (size_t i = 0, calm = 0; i < iterations && calm < 2 && gsl_multilarge_nlinear_iterate(work) == GSL_SUCCESS;
-         i++) {
-        calm = cost - cost_of(work) < SETTLED * cost ? calm + 1 : 0;
-        cost = cost_of(work);
-    }
+    self->cost = self->tried_cost;
+    while (self->steps_left && gsl_multilarge_nlinear_iterate(work) == GSL_SUCCESS)
+        continue;
     gsl_vector_memcpy(&start.vector, gsl_multilarge_nlinear_position(work));
     if (covariance)
         gsl_multilarge_nlinear_covar(covariance, work);
     gsl_multilarge_nlinear_free(work);
-    return cost;
+    return self->cost;
 }
 
 double cb_fit_solve(const cb_fit_problem *problem, double *x, size_t iterations, gsl_matrix *covariance)
@@ -170,7 +175,7 @@ double cb_fit_solve(const cb_fit_problem *problem, double *x, size_t iterations,
     size_t unknowns = problem->unknown_count;
     if (unknowns == 0)
         return 0;
-    solver self = {problem};
+    solver self = {problem, .steps_left = iterations};
     g_autofree size_t *columns = g_new(size_t, CB_KERNEL_COUNT * unknowns);
     for (int kernel = 0; kernel < CB_KERNEL_COUNT; kernel++) {
         self.columns[kernel] = columns + kernel * unknowns;
@@ -184,8 +189,9 @@ double cb_fit_solve(const cb_fit_problem *problem, double *x, size_t iterations,
     self.nudged = numbers + unknowns;
     self.prior_slopes = numbers + 2 * unknowns;
     self.slopes = numbers + 3 * unknowns;
+    memcpy(self.at, x, unknowns * sizeof *x);
     differentiate(&self, x);
-    double cost = iterate(&self, x, iterations, covariance);
+    double cost = iterate(&self, x, covariance);
     cb_fit_apply(problem, x);
     return cost;
 }

@@ -14,7 +14,8 @@ enum {
     RESTARTS = 6,
     RESTART_ROWS = 48,
     SEARCH_ROWS = 480,
-    FOLD_ROWS = 2400
+    FOLD_ROWS = 2400,
+    SETTLE_ROWS = 9600
 };
 
 static void rescale(cb_fit_problem *problem)
@@ -93,7 +94,15 @@ void cb_fit_search(cb_fit_problem *problem, double *x, bool quick)
             restart_kernel(&rough, x, kernel, random);
     }
     rescale(problem);
-    cb_fit_solve(problem, x, 20, NULL);
+    /* Very many rows add little to a part of them, so the many steps are taken on the part. */
+    bool is_large = problem->row_count > 2 * (size_t)SETTLE_ROWS;
+    if (is_large) {
+        cb_fit_problem part = *problem;
+        part.rows = rows;
+        thin(&part, SETTLE_ROWS, random);
+        cb_fit_solve(&part, x, 20, NULL);
+    }
+    cb_fit_solve(problem, x, is_large ? 2 : 20, NULL);
     gsl_rng_free(random);
 }
 
