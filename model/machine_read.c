@@ -24,14 +24,21 @@ static bool check_keys(const cb_yaml *map, cb_names keys, cb_error *err)
     return true;
 }
 
-/* Leaves the text as it is if the key is absent, and fails if it then is NULL. */
+/* Leaves the text as it is if the key is absent, and fails if it then is NULL. The text belongs to the map. */
 static bool read_text(const cb_yaml *map, const char *key, const char **text, cb_error *err)
 {
     const cb_yaml *node = cb_yaml_get(map, key);
     if (node && !cb_yaml_expect(node, CB_YAML_SCALAR, err))
         return false;
-    *text = node ? g_intern_string(node->text) : *text;
+    *text = node ? node->text : *text;
     return *text || cb_fail(err, "%s:%d: '%s' is missing", map->file, map->line, key);
+}
+
+static bool keep_text(const cb_yaml *map, const char *key, const char **text, cb_error *err)
+{
+    bool valid = read_text(map, key, text, err);
+    *text = g_intern_string(*text);
+    return valid;
 }
 
 static bool parse_provenance(const char *basis, const char *low, const char *high, cb_provenance *provenance,
@@ -54,7 +61,7 @@ static bool read_param(const cb_yaml *node, int param, double *value, cb_provena
                    read_text(node, "low", &low, err) && read_text(node, "high", &high, err) &&
                    read_text(node, "source", &source, err)))
         return false;
-    provenance->source = *source ? source : NULL;
+    provenance->source = *source ? g_intern_string(source) : NULL;
     /* Gb/s is not GB/s, so the case counts. */
     bool valid = (strcmp(unit, expected) == 0 || cb_fail(err, "%s is in %s, not %.40s", node->key, expected, unit)) &&
                  cb_param_parse(param, text, value, err) && parse_provenance(basis, low, high, provenance, err);
@@ -160,10 +167,10 @@ static bool read_over(const cb_yaml *root, cb_machine *machine, cb_error *err)
     static const char *const keys[] = {"format",         "base",      "name",        "description", "arch", "policy",
                                        "implementation", "datasheet", "calibration", "evidence",    "runs"};
     return check_format(root, err) && check_keys(root, CB_NAMES(keys), err) &&
-           read_text(root, "name", &machine->name, err) && read_text(root, "description", &machine->description, err) &&
-           read_text(root, "arch", &machine->arch, err) && read_text(root, "policy", &machine->policy, err) &&
-           read_text(root, "implementation", &machine->implementation, err) &&
-           read_text(root, "runs", &machine->runs, err) &&
+           keep_text(root, "name", &machine->name, err) && keep_text(root, "description", &machine->description, err) &&
+           keep_text(root, "arch", &machine->arch, err) && keep_text(root, "policy", &machine->policy, err) &&
+           keep_text(root, "implementation", &machine->implementation, err) &&
+           keep_text(root, "runs", &machine->runs, err) &&
            read_params(cb_yaml_get(root, "datasheet"), true, machine, err) &&
            read_params(cb_yaml_get(root, "calibration"), false, machine, err) &&
            read_evidence(cb_yaml_get(root, "evidence"), machine, err);

@@ -53,13 +53,26 @@ static bool next_event(reader *in, yaml_event_t *event)
 
 static bool read_node(reader *in, int depth, cb_yaml **result);
 
+static guint hash_key(const void *key)
+{
+    guint hash = 0;
+    for (const char *at = key; *at; at++)
+        hash = 33 * hash + (*at | ' ');
+    return hash;
+}
+
+static gboolean same_key(const void *a, const void *b)
+{
+    return (*(const char *)a | ' ') == (*(const char *)b | ' ') && g_ascii_strcasecmp(a, b) == 0;
+}
+
 /* Reads a map's value, and moves the key into it. */
 static bool read_value(reader *in, int depth, GHashTable *seen, cb_yaml **item)
 {
     g_autoptr(cb_yaml) key = g_steal_pointer(item);
     if (!cb_yaml_expect(key, CB_YAML_SCALAR, in->err))
         return false;
-    if (!g_hash_table_add(seen, g_ascii_strdown(key->text, -1)))
+    if (!g_hash_table_add(seen, key->text))
         return cb_fail(in->err, "%s:%d: '%.80s' is given twice", in->file, key->line, key->text);
     if (!read_node(in, depth, item) || !*item)
         return false;
@@ -70,7 +83,7 @@ static bool read_value(reader *in, int depth, GHashTable *seen, cb_yaml **item)
 
 static bool read_items(reader *in, int depth, cb_yaml *node)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_key, same_key);
     GPtrArray *items = g_ptr_array_new();
     cb_yaml *item = NULL;
     bool valid = true;
@@ -87,12 +100,13 @@ static bool read_node(reader *in, int depth, cb_yaml **result)
 {
     yaml_event_t event;
     yaml_event_type_t type;
-    g_autoptr(cb_yaml) node = g_new0(cb_yaml, 1);
+    g_autoptr(cb_yaml) node = g_new(cb_yaml, 1);
+    *node = (cb_yaml){.file = in->file};
     do {
         if (!next_event(in, &event))
             return false;
         type = event.type;
-        *node = (cb_yaml){.file = in->file, .line = (int)event.start_mark.line + 1};
+        node->line = (int)event.start_mark.line + 1;
         if (type == YAML_SCALAR_EVENT)
             node->text = g_strdup((const char *)event.data.scalar.value);
         yaml_event_delete(&event);
@@ -159,7 +173,7 @@ void cb_yaml_free(cb_yaml *node)
 const cb_yaml *cb_yaml_get(const cb_yaml *map, const char *key)
 {
     for (size_t i = 0; map && map->kind == CB_YAML_MAP && i < map->count; i++)
-        if (g_ascii_strcasecmp(map->items[i]->key, key) == 0)
+        if (same_key(map->items[i]->key, key))
             return map->items[i];
     return NULL;
 }
