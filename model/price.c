@@ -188,10 +188,33 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
     };
 }
 
-bool cb_param_bears_on(int param, const cb_call *call)
+static bool shared_param_bears_on(int param, const cb_call *call, const cb_algorithm *algorithm)
+{
+    switch (param) {
+    case CB_P_LAUNCH_NET:
+    case CB_P_NIC_FAR:
+        return call->nodes > (param == CB_P_NIC_FAR ? 2 : 1);
+    case CB_P_LAUNCH_GRAPH:
+        return call->graph;
+    case CB_P_VECTOR_OFFSET:
+    case CB_P_TDM_OFFSET_FLAT:
+    case CB_P_TDM_OFFSET_2D:
+    case CB_P_TDM_OFFSET_ODD:
+        return call->offset != 0;
+    case CB_P_TDM_DESCRIPTOR:
+        return algorithm->needs_tdm;
+    case CB_P_REDUCE_16BIT:
+    case CB_P_REDUCE_8BIT:
+        return cb_dtype_bytes(call->dtype) <= 2;
+    default:
+        return true;
+    }
+}
+
+bool cb_param_bears_on(int param, const cb_call *call, const cb_algorithm *algorithm)
 {
     if (param < CB_P_SHARED_COUNT)
-        return call->nodes > 1 || (param != CB_P_LAUNCH_NET && param != CB_P_NIC_FAR);
+        return shared_param_bears_on(param, call, algorithm);
     int field = (param - CB_P_SHARED_COUNT) % CB_K_FIELD_COUNT;
     if (field == CB_K_LINE)
         return call->collective == CB_BROADCAST || call->collective == CB_REDUCE;

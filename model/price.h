@@ -65,4 +65,4 @@ typedef struct {
 cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes);
 
 /* False where the call's time cannot depend on the parameter; this spares a fit from trying. */
-bool cb_param_bears_on(int param, const cb_call *call);
+bool cb_param_bears_on(int param, const cb_call *call, const cb_algorithm *algorithm);

@@ -84,7 +84,7 @@ static void differentiate(solver *self, const double *x)
             size_t column = self->columns[kernel][k];
             int param = problem->unknowns[column].param;
             double *value = &problem->machine->value[param], kept = *value, change = 0;
-            if (cb_param_bears_on(param, &row->prepared.call)) {
+            if (cb_param_bears_on(param, &row->prepared.call, row->prepared.layout.choice.algorithm)) {
                 *value = self->nudged[column];
                 change = cb_prepared_time(problem->machine, &row->prepared) / time_us - 1;
                 *value = kept;

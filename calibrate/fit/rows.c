@@ -84,7 +84,8 @@ static uint32_t kernels_moved(cb_machine *machine, const GArray *rows, const dou
             const cb_prepared *row = &g_array_index(rows, cb_fit_row, i).prepared;
             uint32_t bit = 1U << row->layout.kernel;
             if (!(kernels & bit) && (!about->kernel || about->kernel == row->layout.kernel) &&
-                cb_param_bears_on(param, &row->call) && cb_prepared_time(machine, row) != times_us[i])
+                cb_param_bears_on(param, &row->call, row->layout.choice.algorithm) &&
+                cb_prepared_time(machine, row) != times_us[i])
                 kernels |= bit;
         }
     }
