@@ -17,7 +17,7 @@ made_up() {
         NR == 1 || $8 != "" { print $1, $2, $3, $4, $5, $6, $7, NR == 1 ? $8 : $8 * (0.95 + rand() / 10) }'
 }
 
-grid=(--algo ring,tree --proto ll,ll128,simple --ctas 1,3,6,12,20,28,36,44)
+grid=(--algo "ring,tree" --proto "ll,ll128,simple" --ctas "1,3,6,12,20,28,36,44")
 made_up 1 "${grid[@]}" -N 2 -b 3K -e 3G >1k.csv
 for seed in 1 2; do
     made_up $seed "${grid[@]}" -N 2 -b 64K -e 1G -i 500K >100k-$seed.csv
