@@ -14,3 +14,15 @@ const char *__wrap_g_intern_string(const char *text)
     return interned;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
+
+/* GLib makes the first table as it is loaded, which is between these two. */
+static void before_libraries(void)
+{
+    __lsan_disable();
+}
+__attribute__((section(".preinit_array"), used)) static void (*const preinit)(void) = before_libraries;
+
+__attribute__((constructor)) static void after_libraries(void)
+{
+    __lsan_enable();
+}
