@@ -24,8 +24,8 @@ for seed in 1 2; do
 done
 for size in 1k 100k-1; do
     collbench import --db $size.db --policy rccl-classic $size.csv >/dev/null
+    collbench fit --db $size.db -o $size.yaml >/dev/null
 done
-collbench fit --db 1k.db -o 1k.yaml >/dev/null
 awk 'BEGIN { for (i = 0; i < 4000; i++) printf "allreduce,%d,%d,ring,ll,8,2,16\n", 4096 * i, 4096 * i + 4095 }' >rows.csv
 
 # measure ARGUMENTS [PREPARATION] prints the median wall time and the mean CPU time, of the runs that fit into a second.
@@ -75,7 +75,7 @@ for size in 1k 100k-1; do
     measure "runs --db $size.db"
     measure "show --db $size.db --format csv"
     measure "fit --db $size.db --cold -o fitted.yaml"
-    measure "tune --db $size.db -m 1k.yaml -N 2"
-    measure "export --db $size.db -m 1k.yaml -N 2 --as csv -o tuner.csv"
-    measure "report --db $size.db -m 1k.yaml -o report.html"
+    measure "tune --db $size.db -m $size.yaml -N 2"
+    measure "export --db $size.db -m $size.yaml -N 2 --as csv -o tuner.csv"
+    measure "report --db $size.db -m $size.yaml -o report.html"
 done

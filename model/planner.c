@@ -4,7 +4,7 @@
 #include "model/builder.h"
 
 /* The header of a plan takes the place of its first operands. */
-enum { MOST_OPS = 1 << 22, HEADER_OPERANDS = sizeof(cb_plan) / sizeof(cb_operand) + 1 };
+enum { MOST_OPS = 1 << 22, HEADER_OPERANDS = (sizeof(cb_plan) + sizeof(cb_operand) - 1) / sizeof(cb_operand) };
 
 cb_mover cb_mover_of(const cb_choice *choice)
 {
