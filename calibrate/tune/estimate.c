@@ -349,15 +349,15 @@ static double room_for_runtime(const neighbourhood *near, const place *at, doubl
     return fmax(untimed_lanes, nearest->pinned && nearest->at.lane_octave != at->lane_octave ? correction : 0);
 }
 
-/* What a share of the largest step would take off the time, as a logarithm. The kernel's latency has no steps. */
+/* What a step of this share would take off the time, as a logarithm. It takes nothing off the kernel's latency. */
 static double room_for_step(cb_model *model, const cb_call *call, const cb_choice *choice, double time_us, double share)
 {
     cb_call least = *call;
     least.bytes = MIN(call->bytes, cb_policy_grain(call));
     double latency_us;
     if (!cb_model_time(model, &least, choice, &latency_us, NULL))
-        latency_us = 0;
-    return -log1p(-LARGEST_STEP * share * fmax(1 - latency_us / time_us, 0));
+        latency_us = LEAST_NOISE * time_us;
+    return -log1p(-share * fmax(1 - latency_us / time_us, 0));
 }
 
 bool cb_fit_covers(const cb_machine *machine, const cb_call *call, const cb_choice *choice)
@@ -386,7 +386,9 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
     if (prediction.basis == CB_ASSUMED)
         return true;
     if (!line) {
-        estimate->untimed = room_for_step(estimator->model, call, choice, prediction.time_us, 1);
+        /* With no measurement at hand, nothing bounds the rate of a default that lies outside the fit. */
+        double share = by_runtime && prediction.basis == CB_EXTRAPOLATED ? 1 : LARGEST_STEP;
+        estimate->untimed = room_for_step(estimator->model, call, choice, prediction.time_us, share);
         return true;
     }
     place at = place_of(call, choice, prediction.lanes, by_runtime && line->has_runtimes);
@@ -394,7 +396,8 @@ bool cb_estimate_time(cb_estimator *estimator, const cb_call *call, const cb_cho
     /* The runtime's makers chose its setting for being fast, so it is the likeliest to sit on the good side of a step.
      */
     if (by_runtime)
-        estimate->untimed = room_for_step(estimator->model, call, choice, prediction.time_us, near.octaves_untimed);
+        estimate->untimed =
+            room_for_step(estimator->model, call, choice, prediction.time_us, LARGEST_STEP * near.octaves_untimed);
     if (!near.count)
         return true;
     estimate->measured = near.distances[0] == 0 && at.by_runtime == by_runtime;

@@ -268,6 +268,20 @@ START_TEST(without_measurements_only_more_ctas_for_one_kernel_need_no_margin)
 }
 END_TEST
 
+START_TEST(a_default_outside_the_fit_is_not_beaten_by_the_model_alone)
+{
+    g_autoptr(bench) b = bench_new(0.02);
+    test_state(&b->machine, "ring.simple.wire", 20);
+    for (int i = 0; _i && i < (int)b->machine.evidence_count; i++)
+        if (b->machine.evidence[i].proto == CB_SIMPLE)
+            b->machine.evidence[i].bytes[1] = 16 * CB_MIB;
+    b->job.min_bytes = b->job.max_bytes = CB_GIB;
+    g_auto(cb_tuning) tuning = cb_tune(ready(b), &b->shape, CB_REACH_TUNER);
+    ck_assert_int_eq(cb_tuning_step(&tuning, 0)->runtime.estimate.basis, _i ? CB_EXTRAPOLATED : CB_FITTED);
+    ck_assert_int_eq(range_at(&tuning, CB_GIB)->offer.key.means, _i ? CB_MEANS_KEEP : CB_MEANS_TUNER);
+}
+END_TEST
+
 START_TEST(a_candidate_that_was_measured_slow_is_dropped)
 {
     g_autoptr(bench) b = bench_new(0.02);
@@ -323,6 +337,7 @@ void test_tune(TCase *tests)
     tcase_add_test(tests, the_measured_default_is_the_time_to_beat);
     tcase_add_loop_test(tests, a_slow_neighbour_of_an_untimed_default_proves_no_gain, 0, 3);
     tcase_add_test(tests, without_measurements_only_more_ctas_for_one_kernel_need_no_margin);
+    tcase_add_loop_test(tests, a_default_outside_the_fit_is_not_beaten_by_the_model_alone, 0, 2);
     tcase_add_test(tests, a_candidate_that_was_measured_slow_is_dropped);
     tcase_add_loop_test(tests, a_limit_on_ctas_holds_even_where_it_costs, 0, 2);
     tcase_add_test(tests, a_ladder_has_at_most_its_rungs_and_gains_with_each);
