@@ -6,12 +6,13 @@
 #include "db/choice.h"
 #include "model/builtin.h"
 #include "model/cost.h"
+#include "model/intern.h"
 
 const char *cb_run_implementation(const cb_run *run)
 {
     g_autofree char *name = g_strconcat(cb_is_set(run->backend) ? run->backend : "rccl",
                                         run->virtual_ranks && strcmp(run->backend, "cpu") != 0 ? "-virtual" : "", NULL);
-    return g_intern_string(name);
+    return cb_intern(name);
 }
 
 static const char *library_of(const cb_run *run)
@@ -53,7 +54,7 @@ static void skip(cb_samples *result, GHashTable *kinds, const char *kind, const 
 {
     guint row = GPOINTER_TO_UINT(g_hash_table_lookup(kinds, kind));
     if (!row) {
-        cb_skipped skipped = {g_intern_string(reason), 0};
+        cb_skipped skipped = {cb_intern(reason), 0};
         row = g_array_append_val(result->skipped, skipped)->len;
         g_hash_table_insert(kinds, g_strdup(kind), GUINT_TO_POINTER(row));
     }

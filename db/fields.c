@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "model/intern.h"
 #include "model/units.h"
 
 static const char *get_collective(const void *point)
@@ -151,7 +152,7 @@ bool cb_field_set_text(const cb_field *field, void *record, const char *text, cb
     if (field->set)
         return field->set(record, text, err);
     const char **member = (const char **)((char *)record + field->offset);
-    *member = !*text ? "" : field->kind == CB_FIELD_NAME ? cb_intern_lower(text) : g_intern_string(text);
+    *member = !*text ? "" : field->kind == CB_FIELD_NAME ? cb_intern_lower(text) : cb_intern(text);
     return true;
 }
 

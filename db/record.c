@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/intern.h"
 #include "model/names.h"
 
 static const char *const states[] = {"complete", "unfinished"};
@@ -55,7 +56,7 @@ const char *cb_lines_value(const char *lines, const char *name)
         line = strchrnul(line, '\n');
     }
     g_autofree char *copy = value ? g_strndup(value, strcspn(value, "\n")) : NULL;
-    return g_intern_string(copy);
+    return cb_intern(copy);
 }
 
 const char *cb_intern_lower(const char *name)
@@ -64,7 +65,7 @@ const char *cb_intern_lower(const char *name)
     while (*upper && !g_ascii_isupper(*upper))
         upper++;
     g_autofree char *lower = *upper ? g_ascii_strdown(name, -1) : NULL;
-    return g_intern_string(lower ? lower : name);
+    return cb_intern(lower ? lower : name);
 }
 
 const char *cb_point_collective(const cb_point *point)

@@ -1,5 +1,5 @@
 /* What is stored: runs, and the points of each. Both may be copied by assignment. Strings that come out of the store
- * are interned (g_intern_string) and never NULL; in a record that goes in, NULL stands for "". */
+ * are interned (cb_intern) and never NULL; in a record that goes in, NULL stands for "". */
 #pragma once
 
 #include <glib.h>

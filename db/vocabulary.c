@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/algorithm.h"
+#include "model/intern.h"
 #include "model/names.h"
 
 static const char *const other_collectives[] = {"alltoallv", "hypercube", "allreducebias", CB_PRIMITIVE_LAUNCH,
@@ -61,7 +62,7 @@ const char *cb_collective_of_test(const char *name)
         if (g_ascii_isalnum(*at))
             plain[length++] = g_ascii_tolower(*at);
     plain[length] = '\0';
-    return g_intern_string(plain);
+    return cb_intern(plain);
 }
 
 const char *cb_algo_of_label(const char *label)

@@ -30,7 +30,7 @@ typedef struct {
 
 enum { CB_MAX_EVIDENCE = 192 };
 
-/* Strings are interned (g_intern_string), and never NULL. */
+/* Strings are interned (cb_intern), and never NULL. */
 typedef struct {
     const char *name, *description;
     const char *arch;           /* "gfx950", "gfx1250-strict", "sm_90", "ideal" */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/algorithm.h"
+#include "model/intern.h"
 #include "model/machine.h"
 #include "model/machine_format.h"
 #include "model/names.h"
@@ -37,7 +38,7 @@ static bool read_text(const cb_yaml *map, const char *key, const char **text, cb
 static bool keep_text(const cb_yaml *map, const char *key, const char **text, cb_error *err)
 {
     bool valid = read_text(map, key, text, err);
-    *text = g_intern_string(*text);
+    *text = cb_intern(*text);
     return valid;
 }
 
@@ -61,7 +62,7 @@ static bool read_param(const cb_yaml *node, int param, double *value, cb_provena
                    read_text(node, "low", &low, err) && read_text(node, "high", &high, err) &&
                    read_text(node, "source", &source, err)))
         return false;
-    provenance->source = *source ? g_intern_string(source) : NULL;
+    provenance->source = *source ? cb_intern(source) : NULL;
     /* Gb/s is not GB/s, so the case counts. */
     bool valid = (strcmp(unit, expected) == 0 || cb_fail(err, "%s is in %s, not %.40s", node->key, expected, unit)) &&
                  cb_param_parse(param, text, value, err) && parse_provenance(basis, low, high, provenance, err);

@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "model/file.h"
+#include "model/intern.h"
 #include "model/names.h"
 #include "model/units.h"
 
@@ -129,7 +130,7 @@ static bool read_node(reader *in, int depth, cb_yaml **result)
 
 cb_yaml *cb_yaml_parse(const char *file, const char *text, size_t bytes, cb_error *err)
 {
-    reader in = {.file = g_intern_string(file), .err = err, .text = text, .bytes = bytes};
+    reader in = {.file = cb_intern(file), .err = err, .text = text, .bytes = bytes};
     yaml_parser_initialize(&in.parser);
     yaml_parser_set_input_string(&in.parser, (const unsigned char *)text, bytes);
     g_autoptr(cb_yaml) root = NULL;

@@ -4,6 +4,7 @@
 
 #include "calibrate/check/check.h"
 #include "model/cost.h"
+#include "model/intern.h"
 #include "model/names.h"
 #include "model/policy/env_file.h"
 #include "model/policy/field.h"
@@ -246,7 +247,7 @@ static GArray *troubles(const survey *in, const cb_policy *policy, cb_model *mod
     double time_us = 0;
     if (!found->len && cb_policy_choose(policy, in->setting->machine, call, &decision, NULL) &&
         decision.choice.algorithm && !cb_model_time(model, call, &decision.choice, &time_us, &fault)) {
-        cb_hazard hazard = {g_intern_static_string("cannot-run"), g_intern_string(fault.text)};
+        cb_hazard hazard = {cb_intern("cannot-run"), cb_intern(fault.text)};
         g_array_append_val(found, hazard);
     }
     return found;

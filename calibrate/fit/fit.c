@@ -5,6 +5,7 @@
 #include "calibrate/fit/coverage.h"
 #include "calibrate/fit/rows.h"
 #include "calibrate/fit/search.h"
+#include "model/intern.h"
 
 /* A parameter is identified once the samples have halved the doubt about it. */
 static const double IDENTIFIED = .5, Z_90 = 1.645, OUTLIER_SCALES = 5, OUTLIER_LEAST = .2;
@@ -24,7 +25,7 @@ static void record_parameters(const cb_fit_problem *problem, double *x, const ch
         if (identified || fabs(x[i]) > 1e-3)
             problem->machine->provenance[unknown->param] =
                 (cb_provenance){identified ? CB_FITTED : CB_ASSUMED, MAX(value / factor, about->least),
-                                MIN(value * factor, about->most), source ? g_intern_string(source) : NULL};
+                                MIN(value * factor, about->most), source ? cb_intern(source) : NULL};
         else
             problem->machine->value[unknown->param] = unknown->start;
     }

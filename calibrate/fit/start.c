@@ -3,6 +3,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
+#include "model/intern.h"
+
 static bool is_gpu_timing(const char *implementation)
 {
     return !strchr(implementation, '-') && strcmp(implementation, "cpu") != 0 && strcmp(implementation, "sim") != 0;
@@ -56,8 +58,8 @@ static void make_stand_in(cb_machine *machine, const char *implementation)
     g_autofree char *name = g_strconcat(machine->name, "-", implementation, NULL);
     g_autofree char *description =
         g_strdup_printf("the back end %s, shaped like %s; its links are not real ones", implementation, machine->name);
-    machine->name = g_intern_string(name);
-    machine->description = g_intern_string(description);
+    machine->name = cb_intern(name);
+    machine->description = cb_intern(description);
     if (g_str_has_suffix(implementation, "-virtual")) {
         start_at(machine, "link.peak", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
         start_at(machine, "sdma.rate", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
@@ -74,7 +76,7 @@ bool cb_fit_start(cb_machine *machine, const GArray *runs, const GArray *points,
         if (other != implementation && !(is_gpu_timing(other) && is_gpu_timing(implementation)))
             return cb_fail(err, "times of %s and %s cannot be pooled: only one of them is of real links",
                            implementation, other);
-        implementation = other == implementation ? other : g_intern_string("pooled");
+        implementation = other == implementation ? other : cb_intern("pooled");
     }
     if (strcmp(machine->implementation, implementation) != 0) {
         if (strcmp(implementation, "sim") != 0)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "calibrate/sweep/child.h"
+#include "model/intern.h"
 
 /* Supervisors compare notes this often, so that all soon learn of one worker's death. */
 enum { TICK_MS = 100 };
@@ -261,6 +262,6 @@ cb_reading cb_crew_measure(cb_crew *crew, const cb_task *task, double timeout_s)
     const cb_report *report = &crew->reports[0];
     cb_reading reading = report->reading;
     reading.ran.choice.algorithm = cb_wire_algorithm(report->algorithm);
-    reading.why = *report->why.text ? g_intern_string(report->why.text) : NULL;
+    reading.why = *report->why.text ? cb_intern(report->why.text) : NULL;
     return reading;
 }

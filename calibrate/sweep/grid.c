@@ -3,6 +3,7 @@
 #include "calibrate/sweep/backends.h"
 #include "calibrate/sweep/offer.h"
 #include "db/points.h"
+#include "model/intern.h"
 #include "model/units.h"
 
 typedef struct {
@@ -89,7 +90,7 @@ static void add_primitives(builder *self)
 {
     for (cb_primitive primitive = 0; primitive < CB_PRIMITIVE_COUNT; primitive++) {
         cb_trial trial = {.call = {.ranks = self->site->ranks, .nodes = self->site->nodes},
-                          .variables = g_intern_static_string(""),
+                          .variables = cb_intern(""),
                           .is_primitive = true,
                           .primitive = primitive,
                           .required = true};

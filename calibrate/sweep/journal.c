@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "calibrate/sweep/backends.h"
+#include "model/intern.h"
 
 #define SOURCE "sweep"
 #define OPTION_PREFIX "option."
@@ -20,7 +21,7 @@ static const char *describe_details(const cb_site *site, const char *options)
     for (char **option = each; *option; option++)
         if (**option)
             g_string_append_printf(lines, OPTION_PREFIX "%s\n", *option);
-    return g_intern_string(lines->str);
+    return cb_intern(lines->str);
 }
 
 /* The rows of a points file were measured on RCCL, on a machine of which nothing is known. */
@@ -33,13 +34,13 @@ cb_run cb_journal_describe(const cb_site *site, const char *options)
                     .host = replayed    ? ""
                             : simulated ? site->machine->name
                                         : g_get_host_name(),
-                    .gpu = g_intern_string(site->inventory.name),
-                    .arch = simulated ? site->machine->arch : g_intern_string(site->inventory.arch),
+                    .gpu = cb_intern(site->inventory.name),
+                    .arch = simulated ? site->machine->arch : cb_intern(site->inventory.arch),
                     .backend = replayed ? cb_backend_rccl.name : site->backend->name,
                     .virtual_ranks = site->virtual_ranks,
-                    .version = g_intern_string(site->inventory.library),
+                    .version = cb_intern(site->inventory.library),
                     .policy = site->backend->is_computed ? cb_policy_name(site->policy) : "",
-                    .environment = g_intern_string(environment->str),
+                    .environment = cb_intern(environment->str),
                     .details = describe_details(site, options),
                     .state = CB_RUN_UNFINISHED};
 }
@@ -73,7 +74,7 @@ static const char *line_beyond(const char *some, const char *others)
     g_auto(GStrv) theirs = g_strsplit(others, "\n", -1);
     for (char **line = mine; *line; line++)
         if (**line && !g_str_has_prefix(*line, "NCCL_DEBUG") && !g_strv_contains((const char *const *)theirs, *line))
-            return g_intern_string(*line);
+            return cb_intern(*line);
     return NULL;
 }
 

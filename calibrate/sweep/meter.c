@@ -1,6 +1,7 @@
 #include "calibrate/sweep/meter.h"
 
 #include "calibrate/sweep/backends.h"
+#include "model/intern.h"
 
 struct cb_meter {
     const cb_site *site;
@@ -90,11 +91,11 @@ static bool switch_to(cb_meter *meter, const char *variables, cb_error *err)
     cb_error why;
     if (start(meter, variables, &why))
         return true;
-    const char *plain = meter->last_good_variables ? meter->last_good_variables : g_intern_static_string("");
+    const char *plain = meter->last_good_variables ? meter->last_good_variables : cb_intern("");
     if (plain == variables)
         return cb_fail(err, "%s", why.text);
     cb_error_prefix(&why, "%s does not start with the variables for this path", meter->site->backend->name);
-    g_hash_table_insert(meter->dead_ends, (char *)variables, (char *)g_intern_string(why.text));
+    g_hash_table_insert(meter->dead_ends, (char *)variables, (char *)cb_intern(why.text));
     return start(meter, plain, err);
 }
 

@@ -2,6 +2,7 @@
 
 #include "calibrate/sweep/backends.h"
 #include "hw/library/paths.h"
+#include "model/intern.h"
 #include "model/planner.h"
 
 enum { MOST_THREAD_CTAS = 4, MOST_COLLECTIVE_CTAS = 64, MOST_COPY_CTAS = 256 };
@@ -45,11 +46,11 @@ static const char *variables_for(const cb_site *site, const cb_call *call, const
     if (cb_site_uses_device_kernel(site, call->collective) && !cb_path_is_classic(choice->algorithm)) {
         g_autoptr(GString) pins = g_string_new(NULL);
         cb_path_device_variables(site->inventory.library, call, choice, pins);
-        return g_intern_string(pins->str);
+        return cb_intern(pins->str);
     }
     const cb_backend *library = site->backend->variables ? site->backend : &cb_backend_rccl;
     g_autofree char *lines = library->variables(site->inventory.library, call, choice);
-    return g_intern_string(lines);
+    return cb_intern(lines);
 }
 
 /* A library tells which classic kernel it ran, but of the other paths only that it did not fall through. So the
@@ -86,7 +87,7 @@ static bool aim_library(cb_offer *offer, cb_trial *trial, cb_error *err)
 
 static bool fill_in(const cb_site *site, const cb_call *call, const cb_choice *choice, cb_trial *trial, cb_error *err)
 {
-    *trial = (cb_trial){.call = *call, .asked = *choice, .variables = g_intern_static_string(""), .cta_scale = 1};
+    *trial = (cb_trial){.call = *call, .asked = *choice, .variables = cb_intern(""), .cta_scale = 1};
     trial->call.registered |= choice->algorithm && choice->algorithm->needs_windows;
     trial->required = cb_choice_is_open(choice) || call->collective == CB_COPY;
     cb_decision decision;

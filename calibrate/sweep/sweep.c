@@ -4,6 +4,7 @@
 
 #include "calibrate/sweep/contest.h"
 #include "calibrate/sweep/search.h"
+#include "model/intern.h"
 
 enum {
     USUAL_PERCENT = 10,
@@ -104,7 +105,7 @@ static bool measure_batch(sweeper *self, GPtrArray *batch, cb_error *err)
     if (batch->len > 1)
         gsl_ran_shuffle(self->random, batch->pdata, batch->len, sizeof *batch->pdata);
     const char *variables = cb_meter_variables(self->meter);
-    variables = variables ? variables : g_intern_static_string("");
+    variables = variables ? variables : cb_intern("");
     while (batch->len && has_budget(self)) {
         guint kept = 0;
         for (guint i = 0; i < batch->len && has_budget(self); i++) {

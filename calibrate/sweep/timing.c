@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/intern.h"
+
 enum {
     FEWEST_SAMPLES = 3,
     ENOUGH_SAMPLES = 5,
@@ -142,7 +144,7 @@ cb_reading cb_timer_measure(cb_timer *timer, const cb_task *task)
     if (wrong) {
         cb_error_set(&err, "%" PRIu64 " elements are wrong", wrong);
         reading.state = CB_TRIAL_WRONG;
-        reading.why = g_intern_string(err.text);
+        reading.why = cb_intern(err.text);
     }
     return reading;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "db/choice.h"
+#include "model/intern.h"
 #include "model/units.h"
 
 const char *cb_trial_state_name(cb_trial_state state)
@@ -45,14 +46,14 @@ static const char *spell_request(const cb_choice *asked)
     g_autofree char *text =
         g_strdup_printf("algo=%s proto=%s ctas=%d chunk=%" PRIu64, asked->algorithm ? asked->algorithm->name : "",
                         cb_proto_name(asked->proto), asked->ctas, asked->chunk_bytes);
-    return g_intern_string(text);
+    return cb_intern(text);
 }
 
 static void record_choice(const cb_trial *trial, cb_point *point)
 {
     const cb_ran *ran = &trial->reading.ran;
     const cb_choice *choice = ran->choice.algorithm || *ran->other_algorithm ? &ran->choice : &trial->asked;
-    point->algo = choice->algorithm ? choice->algorithm->name : g_intern_string(ran->other_algorithm);
+    point->algo = choice->algorithm ? choice->algorithm->name : cb_intern(ran->other_algorithm);
     point->proto = cb_proto_name(choice->proto);
     point->ctas = choice == &trial->asked ? choice->ctas * trial->cta_scale : choice->ctas;
     point->ctas = point->ctas ? point->ctas : ran->ctas_used;
@@ -96,7 +97,7 @@ char *cb_point_request(const cb_point *point)
 
 cb_reading cb_reading_without_time(cb_trial_state state, const char *why)
 {
-    return (cb_reading){.state = state, .why = g_intern_string(why)};
+    return (cb_reading){.state = state, .why = cb_intern(why)};
 }
 
 bool cb_point_asked_choice(const cb_point *point, cb_choice *choice, cb_error *err)

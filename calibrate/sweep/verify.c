@@ -8,6 +8,7 @@
 #include "calibrate/sweep/grid.h"
 #include "hw/module.h"
 #include "model/file.h"
+#include "model/intern.h"
 #include "model/policy/env_file.h"
 
 enum { BEFORE, AFTER, SIDES, STARTS = 4 };
@@ -111,7 +112,7 @@ static void add_call(const cb_site *site, const cb_candidate *candidate, const c
     for (int side = 0; side < SIDES; side++) {
         cb_trial trial = {.call = *call, .cta_scale = 1};
         cb_decision decision;
-        trial.variables = g_intern_string(side == AFTER ? candidate->variables->str : "");
+        trial.variables = cb_intern(side == AFTER ? candidate->variables->str : "");
         if (cb_policy_choose(side == AFTER ? candidate->policy : site->policy, site->machine, call, &decision, NULL))
             trial.modelled = decision.choice;
         g_array_append_val(sides[side], trial);

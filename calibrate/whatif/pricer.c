@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/intern.h"
+
 enum { KEY_WORDS = 13 };
 
 typedef struct {
@@ -71,7 +73,7 @@ const cb_quote *cb_pricer_ask(cb_pricer *pricer, const cb_call *call, const cb_c
         return &known->quote;
     cb_error err;
     if (!cb_model_predict(pricer->model, call, choice, &fresh.quote.prediction, &err))
-        fresh.quote.refusal = g_intern_string(err.text);
+        fresh.quote.refusal = cb_intern(err.text);
     known = g_memdup2(&fresh, sizeof fresh);
     g_hash_table_add(pricer->entries, known);
     if (pricer->engine.simulates && !fresh.quote.refusal) {
@@ -94,7 +96,7 @@ void cb_pricer_settle(cb_pricer *pricer)
         cb_prediction *time = &quote->prediction;
         double doubt = time->time_us > 0 ? time->high_us / time->time_us : 1, time_us = jobs[i].result.time_us;
         *time = (cb_prediction){time_us, time_us / doubt, time_us * doubt, time->basis, jobs[i].result.lanes};
-        quote->refusal = g_intern_string(jobs[i].refusal);
+        quote->refusal = cb_intern(jobs[i].refusal);
         g_free(jobs[i].refusal);
     }
     g_array_set_size(pricer->jobs, 0);

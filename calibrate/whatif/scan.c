@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/intern.h"
 #include "model/policy/field.h"
 
 enum { MOST_COUNTS = 36, MOST_SIZES = 24, MOST_VALUES = 1024, OCTAVES_ABOVE_ZERO = 10 };
@@ -32,7 +33,7 @@ static void add_value(GPtrArray *values, const quantity *what, double value)
 {
     value = what->is_whole ? floor(value) : value;
     const char *text =
-        g_intern_string(what->param >= 0 ? cb_param_format(what->param, value).text : cb_field_format(value).text);
+        cb_intern(what->param >= 0 ? cb_param_format(what->param, value).text : cb_field_format(value).text);
     if (!values->len || values->pdata[values->len - 1] != text)
         g_ptr_array_add(values, (char *)text);
 }
@@ -75,7 +76,7 @@ static bool read_values(const cb_policy *policy, const char *name, const char *r
     g_auto(GStrv) parts = g_strsplit(range, is_range ? ".." : ",", is_range ? 2 : MOST_VALUES + 1);
     if (!is_range) {
         for (char **part = parts; *part; part++)
-            g_ptr_array_add(values, (char *)g_intern_string(g_strstrip(*part)));
+            g_ptr_array_add(values, (char *)cb_intern(g_strstrip(*part)));
         if (values->len > MOST_VALUES)
             return cb_fail(err, "more values than the limit of %d", MOST_VALUES);
         return values->len > 1 || cb_fail(err, "'%.80s' is no range; write LO..HI or A,B,C", range);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/intern.h"
 #include "model/units.h"
 
 /* No comparison is taken to be finer than this: about the repeatability of one measured time. */
@@ -55,10 +56,10 @@ static cb_whatif_answer decide(const cb_whatif_side *side, const cb_call *asked)
     cb_error err;
     if (!cb_policy_complete(side->policy, cb_pricer_machine(side->pricer), &call, &side->forced, &answer.decision,
                             &err)) {
-        answer.quote.refusal = g_intern_string(err.text);
+        answer.quote.refusal = cb_intern(err.text);
     } else if (!answer.decision.choice.algorithm) {
         cb_error_set(&err, "no plan describes the path %s", answer.decision.path);
-        answer.quote.refusal = g_intern_string(err.text);
+        answer.quote.refusal = cb_intern(err.text);
     }
     return answer;
 }

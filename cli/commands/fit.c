@@ -8,6 +8,7 @@
 #include "cli/runtime.h"
 #include "cli/selection.h"
 #include "hw/topology/topology.h"
+#include "model/intern.h"
 
 /* Without -m, it is the built-in machine with the runs' GPUs. */
 static bool load_machine(const cli_args *args, const GArray *runs, cb_machine *machine, cb_error *err)
@@ -65,7 +66,7 @@ static void remember_runs(cb_machine *machine, const GArray *runs, bool adds)
     g_autoptr(GString) digests = g_string_new(adds ? machine->runs : "");
     for (guint i = 0; i < runs->len; i++)
         g_string_append_printf(digests, "%s%s", digests->len ? " " : "", g_array_index(runs, cb_run, i).digest);
-    machine->runs = g_intern_string(digests->str);
+    machine->runs = cb_intern(digests->str);
 }
 
 static int run(const cli_args *args, cb_error *err)

@@ -6,6 +6,7 @@
 #include "db/import.h"
 #include "db/variables.h"
 #include "db/vocabulary.h"
+#include "model/intern.h"
 #include "model/policy/policy.h"
 #include "model/units.h"
 
@@ -69,7 +70,7 @@ static bool state_variables(const cli_args *args, cb_run *run, cb_error *err)
         g_autofree char *expanded = g_strdup_printf("%" G_GUINT64_FORMAT, bytes);
         cb_variables_set(lines, parts[0], has_suffix ? expanded : parts[1]);
     }
-    run->environment = g_intern_string(lines->str);
+    run->environment = cb_intern(lines->str);
     return true;
 }
 

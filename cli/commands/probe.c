@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "hw/topology/topology.h"
+#include "model/intern.h"
 
 static bool read_topology(const char *path, cb_topology *topology, cb_error *err)
 {
@@ -37,8 +38,8 @@ static bool describe(const cli_args *args, const cb_topology *topology, cb_machi
     bool is_other = cb_topology_apply(topology, machine);
     g_autofree char *description =
         g_strdup_printf("%.0f x %s, from its %s", machine->value[CB_P_NODE_GPUS], topology->arch, topology->source);
-    machine->name = g_intern_string(cli_text(args, "name", args->operand_count ? topology->arch : g_get_host_name()));
-    machine->description = g_intern_string(description);
+    machine->name = cb_intern(cli_text(args, "name", args->operand_count ? topology->arch : g_get_host_name()));
+    machine->description = cb_intern(description);
     if (base)
         cli_note("%s; the rest is %s's%s", description, base, is_other ? " datasheet, whose GPUs or links differ" : "");
     else

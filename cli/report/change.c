@@ -3,6 +3,7 @@
 
 #include "calibrate/whatif/whatif.h"
 #include "cli/report/section.h"
+#include "model/intern.h"
 
 static void add_side(chart *plot, const GArray *points, bool after)
 {
@@ -27,7 +28,7 @@ static void add_side(chart *plot, const GArray *points, bool after)
 static const char *answer_name(const cb_whatif_answer *answer)
 {
     const cb_decision *decision = &answer->decision;
-    return decision->choice.algorithm ? g_intern_string(cb_choice_format(&decision->choice).text) : decision->path;
+    return decision->choice.algorithm ? cb_intern(cb_choice_format(&decision->choice).text) : decision->path;
 }
 
 static void write_ranges(const GArray *points, const char *change, GString *out)

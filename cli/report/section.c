@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "calibrate/tune/tune.h"
+#include "model/intern.h"
 
 enum { COLOURS = 10, MOST_DOTS = 1500 };
 
@@ -60,13 +61,13 @@ const char *section_colour(const section *part, const cb_choice *choice)
 {
     const cb_choice *entry = family_in(part->palette, choice);
     g_autofree char *name = g_strdup_printf("c%td", (entry - (cb_choice *)part->palette->data) % COLOURS);
-    return g_intern_string(name);
+    return cb_intern(name);
 }
 
 const char *family_name(const cb_choice *choice)
 {
     g_autofree char *name = g_strconcat(choice->algorithm->name, "/", cb_proto_name(choice->proto), NULL);
-    return g_intern_string(name);
+    return cb_intern(name);
 }
 
 guint section_stride(guint samples)

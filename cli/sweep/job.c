@@ -9,13 +9,14 @@
 #include "cli/runtime.h"
 #include "hw/library/paths.h"
 #include "hw/topology/topology.h"
+#include "model/intern.h"
 #include "model/units.h"
 
 static const double USUAL_TIMEOUT_S = 60, LONGEST_TIMEOUT_S = 86400;
 
 void cli_job_default(cli_job *job, const char *name, const char *value)
 {
-    cli_given given = {name, g_intern_string(value)};
+    cli_given given = {name, cb_intern(value)};
     if (!cli_has(&job->args, name))
         g_array_append_val(job->args.given, given);
 }

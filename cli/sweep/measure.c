@@ -11,6 +11,7 @@
 #include "cli/selection.h"
 #include "cli/sweep/listing.h"
 #include "model/file.h"
+#include "model/intern.h"
 #include "model/units.h"
 
 typedef struct {
@@ -145,7 +146,7 @@ static void describe_run(session *self, const cli_args *args)
     }
     cb_run *run = &self->journal.run;
     *run = cb_journal_describe(&self->job.site, options->str);
-    run->command = g_intern_string(command->str);
+    run->command = cb_intern(command->str);
     run->label = cli_text(args, "name", "");
     run->policy = cli_has(args, "policy") ? cb_policy_name(self->job.policy) : run->policy;
     self->journal.batches = self->job.site.backend->is_computed;
@@ -274,7 +275,7 @@ static bool recall_options(session *self, cli_args *args, cb_error *err)
     g_autoptr(GArray) recalled = g_array_new(FALSE, FALSE, sizeof(cli_given));
     for (char **option = options; *option; option++) {
         g_auto(GStrv) parts = g_strsplit(*option, "=", 2);
-        cli_given given = {g_intern_string(parts[0]), g_intern_string(parts[0] && parts[1] ? parts[1] : "")};
+        cli_given given = {cb_intern(parts[0]), cb_intern(parts[0] && parts[1] ? parts[1] : "")};
         if (given.name && !cli_has(args, given.name) &&
             !(strcmp(given.name, "budget") == 0 && cli_has(args, "exhaustive")))
             g_array_append_val(recalled, given);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "db/logs/debug.h"
+#include "model/intern.h"
 
 enum { MOST_GPUS = 4 * CB_MAX_RANKS, MOST_COUNTERS = 4 * CB_MAX_DISTINCT_CALLS, ALIGNMENT_BYTES = 16 };
 
@@ -57,7 +58,7 @@ static gpu_log *find_gpu(calls_reader *reader, const char *line, const char *mar
         host_start--;
     g_autofree char *host = g_strndup(host_start, process ? process - host_start : 0);
     gpu = g_new(gpu_log, 1);
-    *gpu = (gpu_log){g_intern_string(host), cb_tally_empty(),
+    *gpu = (gpu_log){cb_intern(host), cb_tally_empty(),
                      g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free)};
     g_hash_table_insert(reader->by_name, g_steal_pointer(&name), gpu);
     g_ptr_array_add(reader->gpus, gpu);

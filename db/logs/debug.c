@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/algorithm.h"
+#include "model/intern.h"
 
 enum { MOST_VARIABLE_BYTES = 1 << 15 };
 
@@ -59,7 +60,7 @@ void cb_debug_variable(const char *text, cb_log_context *context)
 static const char *name_of(const char *word, const char *const *names, int count)
 {
     bool numbered = g_ascii_isdigit(word[0]);
-    return !numbered ? intern_word(word, " ") : word[0] - '0' < count ? g_intern_string(names[word[0] - '0']) : "";
+    return !numbered ? intern_word(word, " ") : word[0] - '0' < count ? cb_intern(names[word[0] - '0']) : "";
 }
 
 bool cb_debug_choice(const char *text, cb_point *point)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/call.h"
+#include "model/intern.h"
 
 bool cb_devices_add(GArray *devices, const cb_device *device, cb_error *err)
 {
@@ -30,7 +31,7 @@ static bool take_number(const char **at, const char *word, int *value)
 static const char *intern_part(const char *text, size_t bytes)
 {
     g_autofree char *part = g_strndup(text, MIN(bytes, 255));
-    return g_intern_string(g_strstrip(part));
+    return cb_intern(g_strstrip(part));
 }
 
 bool cb_device_parse(const char *line, cb_device *device)

@@ -9,6 +9,7 @@
 #include "db/points.h"
 #include "db/vocabulary.h"
 #include "model/algorithm.h"
+#include "model/intern.h"
 
 enum { HELD_ROWS = 2048, WARP_SPEED_CHANNELS = 4 };
 
@@ -49,7 +50,7 @@ const char *cb_version_of_code(long code)
     if (code < 2000 || code > 999999)
         return NULL;
     g_autofree char *text = g_strdup_printf("%ld.%ld.%ld", code / major, code % major / 100, code % 100);
-    return g_intern_string(text);
+    return cb_intern(text);
 }
 
 bool cb_log_row_allows(const cb_log_row *row, double least_bytes, double most_bytes)
@@ -77,7 +78,7 @@ static void settle_device_kernel(cb_draft *draft)
     bool has_policy = draft->device_kernel == 3 && strcmp(library_of(draft), "nccl") != 0 &&
                       (collective == CB_REDUCESCATTER || collective == CB_ALLGATHER || collective == CB_BROADCAST);
     draft->policy = has_policy ? "rccl-tests-gin" : NULL;
-    draft->pins = has_policy ? (cb_pins){0} : (cb_pins){g_intern_string(name), NULL, draft->device_ctas};
+    draft->pins = has_policy ? (cb_pins){0} : (cb_pins){cb_intern(name), NULL, draft->device_ctas};
     if (draft->device_ctas)
         g_string_append_printf(draft->details, "device_ctas=%d\n", draft->device_ctas);
 }
@@ -118,7 +119,7 @@ static bool settle(cb_draft *draft, cb_error *err)
     settings->call.grouped = draft->grouped;
     if (draft->placement.groups > 1) {
         g_autofree char *variant = g_strdup_printf("groups=%d", draft->placement.groups);
-        settings->variant = g_intern_string(variant);
+        settings->variant = cb_intern(variant);
     }
     cb_pins pins[CB_COLLECTIVE_COUNT];
     cb_variables_pins(draft->context.environment->str, pins);

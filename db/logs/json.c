@@ -7,6 +7,7 @@
 #include "db/file_kind.h"
 #include "db/logs/report.h"
 #include "db/logs/shell.h"
+#include "model/intern.h"
 
 #define MAX_DOCUMENT_BYTES (16 * CB_MIB)
 
@@ -73,12 +74,9 @@ static bool read_devices(cb_draft *draft, const json_t *config, cb_error *err)
     for (size_t i = 0; i < json_array_size(devices); i++)
         for (int gpu = 0; gpu < MAX(draft->gpus_of_a_process, 1); gpu++) {
             const json_t *entry = json_array_get(devices, i);
-            cb_device device = {count_of(entry, "rank") + gpu,
-                                count_of(entry, "group"),
-                                count_of(entry, "device") + gpu,
-                                g_intern_string(text_of(entry, "hostname")),
-                                g_intern_string(text_of(entry, "device_hex")),
-                                g_intern_string(text_of(entry, "device_info"))};
+            cb_device device = {count_of(entry, "rank") + gpu,           count_of(entry, "group"),
+                                count_of(entry, "device") + gpu,         cb_intern(text_of(entry, "hostname")),
+                                cb_intern(text_of(entry, "device_hex")), cb_intern(text_of(entry, "device_info"))};
             if (!cb_devices_add(draft->devices, &device, err) ||
                 (i * draft->gpus_of_a_process > CB_MAX_RANKS && !cb_fail(err, "more than %d ranks", CB_MAX_RANKS)))
                 return cb_fail_in(err, "%s", draft->input->name);

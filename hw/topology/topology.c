@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/intern.h"
+
 /* The driver rounds a link's rate; 76 GB/s are the brochure's 76.8. */
 static const double SAME_WITHIN = 0.02;
 
@@ -48,7 +50,7 @@ bool cb_topology_apply(const cb_topology *topology, cb_machine *machine)
                          (cb_provenance){.basis = CB_PUBLISHED, .source = topology->source});
     }
     if (!g_str_has_prefix(machine->arch, topology->arch))
-        machine->arch = g_intern_string(topology->arch);
+        machine->arch = cb_intern(topology->arch);
     if (is_other)
         cb_machine_forget(machine, true);
     return is_other;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/algorithm.h"
+#include "model/intern.h"
 #include "model/names.h"
 #include "model/tuner_table.h"
 #include "model/units.h"
@@ -145,7 +146,7 @@ static void add_algorithm(GArray *words, const char *name)
 {
     char plain[64];
     g_strlcpy(plain, name, sizeof plain);
-    add_word(words, g_intern_string(g_strdelimit(plain, "-", '_')), CB_X_WORD, CB_FACT_ALGO, g_quark_from_string(name));
+    add_word(words, cb_intern(g_strdelimit(plain, "-", '_')), CB_X_WORD, CB_FACT_ALGO, g_quark_from_string(name));
 }
 
 static void *list_words(void *unused G_GNUC_UNUSED)
@@ -208,10 +209,10 @@ static cb_expr architecture(parser *in, const char *prefix)
 {
     GPtrArray *archs = in->compiler->archs;
     guint slot = archs->len;
-    if (!g_ptr_array_find(archs, g_intern_string(prefix), &slot)) {
+    if (!g_ptr_array_find(archs, cb_intern(prefix), &slot)) {
         if (archs->len == CB_MAX_ARCHS)
             return cb_fail(in->err, "more architectures than the limit of %d", CB_MAX_ARCHS);
-        g_ptr_array_add(archs, (char *)g_intern_string(prefix));
+        g_ptr_array_add(archs, (char *)cb_intern(prefix));
     }
     return leaf(in, CB_X_ARCH, (int)slot, 0);
 }

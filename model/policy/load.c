@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/intern.h"
 #include "model/names.h"
 #include "model/policy/rules.h"
 #include "model/yaml_tree.h"
@@ -25,7 +26,7 @@ static const char *const role_names[CB_ROLE_COUNT] = {"channels", "channels.scal
 static const char *lower_name(const char *name)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_intern_string(lower);
+    return cb_intern(lower);
 }
 
 /* Fails unless the node is a map of these keys. */
@@ -69,7 +70,7 @@ static bool read_text(loader *in, const cb_yaml *map, const char *key, const cha
     const cb_yaml *node = cb_yaml_get(map, key);
     if (node && !cb_yaml_expect(node, CB_YAML_SCALAR, in->err))
         return false;
-    *text = node ? g_intern_string(node->text) : *text;
+    *text = node ? cb_intern(node->text) : *text;
     return true;
 }
 
@@ -171,7 +172,7 @@ static bool read_field_words(loader *in, const cb_yaml *map, cb_field_rule *rule
     rule->words = rule->words ? rule->words : g_array_new(FALSE, FALSE, sizeof(cb_field_word));
     for (size_t i = 0; i < map->count; i++) {
         const cb_yaml *item = map->items[i];
-        cb_field_word word = {g_intern_string(item->key)};
+        cb_field_word word = {cb_intern(item->key)};
         if (!read_number(in, item, &word.value))
             return false;
         g_array_append_val(rule->words, word);
@@ -401,7 +402,7 @@ static bool read_file(loader *in, const cb_yaml *root)
     for (size_t i = 0; i < item_count(others); i++) {
         if (!cb_yaml_expect(item_at(others, i), CB_YAML_SCALAR, in->err))
             return false;
-        g_ptr_array_add(in->rules->other_variables, (char *)g_intern_string(item_at(others, i)->text));
+        g_ptr_array_add(in->rules->other_variables, (char *)cb_intern(item_at(others, i)->text));
     }
     return read_text(in, root, "description", &in->rules->description) &&
            read_text(in, root, "library", &in->rules->library) &&
@@ -554,7 +555,7 @@ static cb_rules *new_rules(const char *name)
     const cb_builtin *builtin = cb_builtin_find(cb_builtin_policies, name);
     g_autofree char *path = builtin ? NULL : g_canonicalize_filename(name, NULL);
     cb_rules *rules = g_atomic_rc_box_new(cb_rules);
-    *rules = (cb_rules){.name = g_intern_string(builtin ? builtin->name : path),
+    *rules = (cb_rules){.name = cb_intern(builtin ? builtin->name : path),
                         .description = "",
                         .library = "rccl",
                         .nodes = g_array_set_size(new_array(sizeof(cb_node), NULL), 1),

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/intern.h"
 #include "model/policy/rules.h"
 #include "model/yaml_tree.h"
 
@@ -119,7 +120,7 @@ const char *cb_policy_for_version(const char *library, const char *version, cb_e
     }
     for (const cb_builtin *file = cb_builtin_policies; file->name; file++)
         if (describes(file, library, release_of(version)))
-            return g_intern_static_string(file->name);
+            return cb_intern(file->name);
     cb_error_set(err, "no built-in policy describes %.20s %.80s; name the nearest with --policy", library, version);
     return NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "tests/support/support.h"
 
+#include "model/intern.h"
 #include "model/policy/field.h"
 
 typedef struct {
@@ -27,7 +28,7 @@ static inline void test_question_read(const char *line, test_question *ask)
         if (value)
             *value++ = '\0';
         if (value && strcmp(*word, "arch") == 0)
-            ask->machine.arch = g_intern_string(value);
+            ask->machine.arch = cb_intern(value);
         else if (value)
             ASSERT_OK(cb_policy_set(ask->policy, *word, value, &err));
         else if (strcmp(*word, "registered") == 0)

@@ -1,5 +1,7 @@
 #include "tests/support/mock_node.h"
 
+#include "model/intern.h"
+
 void test_use_mock(const char *name)
 {
     g_autofree char *folder = g_build_filename(TEST_BUILD_DIR, "mock", name, NULL);
@@ -16,7 +18,7 @@ const char *test_mpirun(int ranks)
         "--mca pml ob1 --mca oob_tcp_if_include lo --mca mpi_yield_when_idle 1 --mca odls_base_sigkill_timeout 0 -np "
         "%d",
         ranks);
-    return g_intern_string(start);
+    return cb_intern(start);
 }
 
 const char *test_query(const char *sql)
@@ -25,5 +27,5 @@ const char *test_query(const char *sql)
     test_output result = test_shell("sqlite3 collbench.db %s", quoted);
     ck_assert_msg(result.status == 0, "%s: %s", sql, result.err);
     g_autofree char *answer = g_strchomp(g_strdup(result.out));
-    return g_intern_string(answer);
+    return cb_intern(answer);
 }

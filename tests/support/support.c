@@ -4,9 +4,11 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
+#include "model/intern.h"
+
 static const char *keep(char *text)
 {
-    const char *kept = g_intern_string(text);
+    const char *kept = cb_intern(text);
     g_free(text);
     return kept;
 }
@@ -48,7 +50,7 @@ const char *test_cell(const char *csv, int row, const char *column)
     g_auto(GStrv) cells = g_strsplit(lines[row + 1], ",", -1);
     for (int i = 0; names[i] && cells[i]; i++)
         if (strcmp(names[i], column) == 0)
-            return g_intern_string(cells[i]);
+            return cb_intern(cells[i]);
     ck_abort_msg("no %s in row %d of: %.2000s", column, row, csv);
     return "";
 }
