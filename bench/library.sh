@@ -41,22 +41,25 @@ obeyed() {
     ! comm -23 asked.txt ran.txt | grep .
 }
 
-# Both sides time the same points in the same way. Neither counts the search for a GPU.
+# Both sides read their points from a file, since a grid would add the runtime's own choice to one side alone. They time
+# the same points in the same way, and neither counts the search for a GPU.
 restarts() {
     local steered restarted=0 settings=0 algo proto count bytes
     echo collective,nodes,ranks,bytes >sizes.csv
+    echo collective,nodes,ranks,bytes,algo,proto,ctas >grid.csv
     local nodes search_s
     nodes=$(sweep --dry-run --format csv 2>/dev/null | awk -F, 'NR == 2 { print $2 }')
     search_s=$(seconds_of sweep --dry-run)
     for ((bytes = first; bytes <= last; bytes *= 4)); do
         echo "allreduce,$nodes,$ranks,$bytes" >>sizes.csv
     done
-    steered=$(seconds_of sweep -b "$first" -e "$last" -f 4 --algo "$algos" --proto "$protos" --ctas "$ctas")
     for algo in ${algos//,/ }; do for proto in ${protos//,/ }; do for count in ${ctas//,/ }; do
+        sed "1d; s/$/,$algo,$proto,$count/" sizes.csv >>grid.csv
         ((settings++ % ${EVERY:-1} == 0)) || continue
         restarted+=" $(NCCL_ALGO=$algo NCCL_PROTO=$proto NCCL_MIN_NCHANNELS=$count NCCL_MAX_NCHANNELS=$count \
             seconds_of "$collbench" sweep -n "$ranks" --points sizes.csv)"
     done; done; done
+    steered=$(seconds_of "$collbench" sweep -n "$ranks" --points grid.csv)
     echo "$restarted" | awk -v steered="$steered" -v settings=$settings -v sizes="$(($(wc -l <sizes.csv) - 1))" '{
         for (i = 2; i <= NF; i++) sum += $i
         all = sum / (NF - 1) * settings

@@ -18,7 +18,7 @@ enum {
 
 static const double SAMPLE_US = 2e3;     /* a sample is as many calls as last this long */
 static const double COLD_US = 1e5;       /* a GPU that has been idle runs for this long before it is timed */
-static const double PATIENCE_US = 3e5;   /* after this long, the samples at hand must do */
+static const double PATIENCE_US = 1e5;   /* after this long, the samples at hand must do */
 static const double STABLE_ERROR = 5e-3; /* of the median, as a share of it */
 
 /* The mean of the workers that took part. */
@@ -49,8 +49,9 @@ static cb_readiness sample(const cb_timer *timer, const cb_task *task, int calls
     return outcome != CB_READY || mean_of_workers(timer->peers, mine, time_us, err) ? outcome : CB_BROKEN;
 }
 
-/* A first call says how many make a sample, and then one whole sample is thrown away. */
-static cb_readiness warm_up(cb_timer *timer, const cb_task *task, int *calls, cb_error *err)
+/* A first call says how many make a sample, and then one whole sample is thrown away. But a call that is a sample by
+ * itself has had that in its check, so on a warm GPU its time counts: `kept_us` has it, or else 0. */
+static cb_readiness warm_up(cb_timer *timer, const cb_task *task, int *calls, double *kept_us, cb_error *err)
 {
     double left_us = timer->is_warm ? 0 : COLD_US, time_us = 0;
     *calls = 1;
@@ -60,6 +61,7 @@ static cb_readiness warm_up(cb_timer *timer, const cb_task *task, int *calls, cb
             return outcome;
         left_us -= time_us * *calls;
         *calls = (int)CLAMP(ceil(SAMPLE_US / time_us), 1, MOST_CALLS);
+        *kept_us = round == 0 && *calls == 1 && timer->is_warm && !task->is_primitive ? time_us : 0;
     }
     timer->is_warm = true;
     return CB_READY;
@@ -92,10 +94,10 @@ static cb_readiness time_until_stable(cb_timer *timer, const cb_task *task, cb_r
     if (task->briefly)
         return sample(timer, task, BRIEF_CALLS, &reading->time_us, err);
     int calls;
-    double samples[MOST_SAMPLES], spent_us = 0;
-    cb_readiness outcome = warm_up(timer, task, &calls, err);
+    double samples[MOST_SAMPLES] = {0}, spent_us = 0;
+    cb_readiness outcome = warm_up(timer, task, &calls, &samples[0], err);
     for (int count = 0; outcome == CB_READY && count < MOST_SAMPLES; count++) {
-        if ((outcome = sample(timer, task, calls, &samples[count], err)) != CB_READY)
+        if (samples[count] == 0 && (outcome = sample(timer, task, calls, &samples[count], err)) != CB_READY)
             break;
         spent_us += samples[count] * calls;
         summarise(samples, count + 1, reading);

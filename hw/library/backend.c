@@ -30,6 +30,7 @@ typedef struct {
     cb_call call;
     cb_choice choice;
     uint32_t checks;
+    bool has_result; /* of a call on fresh inputs, which no check has yet looked at */
 } library;
 
 static bool detect(cb_vendor vendor, cb_inventory *inventory, cb_error *err)
@@ -232,6 +233,23 @@ static bool took_the_path(const library *self, cb_error *err)
            cb_fail(err, "%s does not offer %s/%s here", name, algorithm->name, cb_proto_name(self->choice.proto));
 }
 
+static cb_payload payload_of(const library *self)
+{
+    return (cb_payload){&self->call, self->part.rank, self->checks, self->part.input, self->part.output};
+}
+
+/* A graph is launched twice, which a call in place does not survive. So its data is checked on a plain call. */
+static bool run_on_fresh_inputs(library *self, cb_error *err)
+{
+    self->checks++;
+    cb_payload payload = payload_of(self);
+    bool plainly = self->call.graph && cb_call_aliases(&self->call);
+    self->has_result = (!plainly || run_watched(self, err)) && cb_payload_fill(self->gpu, &payload, err) &&
+                       (plainly ? enqueue(self, err) && cb_gpu_finish(self->gpu, err) : run_watched(self, err));
+    return self->has_result;
+}
+
+/* Only a call shows which path the library takes. The same call serves the first check. */
 static cb_readiness prepare(void *state, const cb_call *call, const cb_choice *choice, cb_error *err)
 {
     library *self = state;
@@ -240,7 +258,7 @@ static cb_readiness prepare(void *state, const cb_call *call, const cb_choice *c
     self->choice = *choice;
     steer(self->steering, choice->algorithm ? cb_tuner_number(cb_tuner_algos, choice->algorithm->name) : -1,
           cb_tuner_number(cb_tuner_protos, cb_proto_name(choice->proto)), choice->ctas);
-    if (!place_buffers(self, call, err) || !run_watched(self, err))
+    if (!place_buffers(self, call, err) || !run_on_fresh_inputs(self, err))
         return CB_BROKEN;
     return took_the_path(self, err) ? CB_READY : CB_REFUSED;
 }
@@ -265,17 +283,14 @@ static cb_ran what_ran(const library *self)
     return ran;
 }
 
-/* A graph is launched twice, which a call in place does not survive. So data is checked on a plain call. */
 static bool check(void *state, uint64_t *wrong, cb_ran *ran, cb_error *err)
 {
     library *self = state;
-    cb_payload payload = {&self->call, self->part.rank, ++self->checks, self->part.input, self->part.output};
-    bool plainly = self->call.graph && cb_call_aliases(&self->call);
     *wrong = 0;
-    if (plainly && !run_watched(self, err))
+    if (!self->has_result && !run_on_fresh_inputs(self, err))
         return false;
-    if (!cb_payload_fill(self->gpu, &payload, err) || !(plainly ? enqueue(self, err) : run_watched(self, err)))
-        return false;
+    self->has_result = false;
+    cb_payload payload = payload_of(self);
     *ran = what_ran(self);
     return cb_payload_verify(self->gpu, &payload, wrong, err);
 }
@@ -283,6 +298,7 @@ static bool check(void *state, uint64_t *wrong, cb_ran *ran, cb_error *err)
 static bool time_calls(void *state, int calls, double *time_us, cb_error *err)
 {
     library *self = state;
+    self->has_result = false;
     return cb_gpu_time(self->gpu, enqueue, self, calls, self->call.graph, time_us, err);
 }
 
