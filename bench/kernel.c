@@ -106,6 +106,10 @@ static void compare_small_plans(bench *b, bool graph)
         {CB_ALLREDUCE, 2, "ring", CB_LL},
         {CB_ALLREDUCE, 2, "lsa-oneshot", CB_SIMPLE},
         {CB_ALLREDUCE, 8, "lsa-oneshot", CB_SIMPLE},
+        {CB_ALLREDUCE, 2, "ring", CB_LL128},
+        {CB_ALLREDUCE, 2, "ring", CB_SIMPLE},
+        {CB_ALLREDUCE, 8, "ring", CB_LL},
+        {CB_ALLGATHER, 8, "sym", CB_LL},
     };
     double empty_us = baseline_us(b, empty_kernel, SMALL_CALLS, graph);
     printf("empty kernel in a %s: %.2f us\n", graph ? "graph" : "stream", empty_us);

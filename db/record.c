@@ -119,3 +119,13 @@ bool cb_point_collect(const cb_point *point, void *array, cb_error *err)
     g_array_append_vals(array, point, 1);
     return true;
 }
+
+int cb_run_cu_warps(const cb_run *run)
+{
+    g_auto(GStrv) lines = g_strsplit(cb_is_set(run->details) ? run->details : "", "\n", -1);
+    gint64 warps = 0;
+    for (char **line = lines; *line; line++)
+        if (g_str_has_prefix(*line, CB_DETAIL_CU_WARPS))
+            g_ascii_string_to_signed(*line + strlen(CB_DETAIL_CU_WARPS), 10, 1, INT_MAX, &warps, NULL);
+    return (int)warps;
+}

@@ -37,6 +37,12 @@ typedef enum {
     CB_OUTCOME_COUNT
 } cb_outcome;
 
+/* Starts the line of a run's details that says how many warps of its kernel a CU holds. */
+#define CB_DETAIL_CU_WARPS "cu.warps="
+
+/* That count, or 0 if the run does not say. */
+int cb_run_cu_warps(const cb_run *run);
+
 /* Primitives are stored as collectives that are not modelled, under these names. */
 #define CB_PRIMITIVE_LAUNCH "launch"
 #define CB_PRIMITIVE_FLAG "flag-round-trip"

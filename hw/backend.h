@@ -74,6 +74,7 @@ typedef struct {
     char other_algorithm[24]; /* the library's name for one that no plan describes ("nvls") */
     int ctas_used;            /* those that had data, or 0 */
     int most_ctas;            /* the communicator's channels, to which it cuts any request; or 0 */
+    int cu_warps;             /* how many warps of the kernel a CU holds; or 0 */
 } cb_ran;
 
 /* What is measured beside calls. Copies by mover, CTAs and size are calls of CB_COPY. */

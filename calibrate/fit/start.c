@@ -52,6 +52,24 @@ static void start_at(cb_machine *machine, const char *pattern, double value, con
     }
 }
 
+/* A kernel's registers may let a CU hold fewer warps than the datasheet says. That is a fact of these runs' kernel, so
+ * what an earlier fit took from another's is dropped. */
+static void limit_warps(cb_machine *machine, const GArray *runs)
+{
+    static const char source[] = "what the kernel's registers allow";
+    if (g_strcmp0(machine->provenance[CB_P_CU_WARPS].source, source) == 0)
+        cb_machine_state(machine, CB_P_CU_WARPS, machine->datasheet_value[CB_P_CU_WARPS],
+                         machine->datasheet_provenance[CB_P_CU_WARPS]);
+    int warps = INT_MAX;
+    for (guint i = 0; i < runs->len; i++)
+        warps = MIN(warps, cb_run_cu_warps(&g_array_index(runs, cb_run, i)));
+    if (!warps || g_strcmp0(machine->provenance[CB_P_CU_WARPS].source, "--set") == 0)
+        return;
+    for (int param = cb_param_match("*.warps", 0, NULL); param >= 0; param = cb_param_match("*.warps", param + 1, NULL))
+        if (machine->value[param] > warps)
+            start_at(machine, cb_params()[param].name, warps, source);
+}
+
 /* Times that did not cross a real link get a machine of their own name, which no export accepts. */
 static void make_stand_in(cb_machine *machine, const char *implementation)
 {
@@ -85,6 +103,7 @@ bool cb_fit_start(cb_machine *machine, const GArray *runs, const GArray *points,
             make_stand_in(machine, implementation);
         machine->implementation = implementation;
     }
+    limit_warps(machine, runs);
     start_at(machine, "kernel.launch", primitive_us(points, CB_PRIMITIVE_LAUNCH), "an empty kernel, measured");
     start_at(machine, "*.hop", primitive_us(points, CB_PRIMITIVE_FLAG) / 2, "half a flag's round trip, measured");
     return true;

@@ -124,6 +124,17 @@ static bool recall(const cb_point *point, void *context, cb_error *err)
     return true;
 }
 
+/* Only a worker with the kernel loaded knows this, so it comes with a reading. Returns whether the run has changed. */
+static bool note_cu_warps(cb_journal *journal, int cu_warps)
+{
+    if (!cu_warps || journal->has_cu_warps)
+        return false;
+    g_autofree char *details = g_strdup_printf("%s" CB_DETAIL_CU_WARPS "%d\n", journal->run.details, cu_warps);
+    journal->run.details = g_intern_string(details);
+    journal->has_cu_warps = true;
+    return true;
+}
+
 bool cb_journal_resume(cb_journal *journal, const cb_run *earlier, GArray *trials, cb_error *err)
 {
     g_autoptr(GHashTable) requests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -137,6 +148,7 @@ bool cb_journal_resume(cb_journal *journal, const cb_run *earlier, GArray *trial
     const char *details = journal->run.details;
     journal->run = *earlier;
     journal->run.details = details;
+    note_cu_warps(journal, cb_run_cu_warps(earlier));
     return true;
 }
 
@@ -162,8 +174,9 @@ bool cb_journal_record(cb_journal *journal, const cb_trial *trial, cb_error *err
 {
     if (!cb_trial_was_run(trial))
         return true;
-    if (!journal->has_written && !(journal->run.id ? cb_store_update_run(journal->store, &journal->run, err)
-                                                   : cb_store_add_run(journal->store, &journal->run, err)))
+    bool is_stale = note_cu_warps(journal, trial->reading.ran.cu_warps) || !journal->has_written;
+    if (is_stale && !(journal->run.id ? cb_store_update_run(journal->store, &journal->run, err)
+                                      : cb_store_add_run(journal->store, &journal->run, err)))
         return false;
     journal->has_written = true;
     cb_point point = cb_trial_point(trial);

@@ -26,6 +26,7 @@ typedef struct {
 
 /* hw/device/kernel.c */
 void cb_run_plan(cb_cpu_thread *thread, cb_launch launch);
+void cb_run_brief_plan(cb_cpu_thread *thread, cb_launch launch);
 void cb_bounce_flag(cb_cpu_thread *thread, cb_bounce bounce);
 void cb_do_nothing(cb_cpu_thread *thread, cb_bounce unused);
 void cb_hold_stream(cb_cpu_thread *thread, uint64_t time_ns);

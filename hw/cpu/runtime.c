@@ -15,6 +15,11 @@ static void enter_run_plan(cb_cpu_thread *thread, const void *argument)
     cb_run_plan(thread, *(const cb_launch *)argument);
 }
 
+static void enter_run_brief_plan(cb_cpu_thread *thread, const void *argument)
+{
+    cb_run_brief_plan(thread, *(const cb_launch *)argument);
+}
+
 static void enter_bounce_flag(cb_cpu_thread *thread, const void *argument)
 {
     cb_bounce_flag(thread, *(const cb_bounce *)argument);
@@ -28,8 +33,10 @@ static void enter_do_nothing(cb_cpu_thread *thread, const void *argument)
 static const struct {
     const char *name;
     void (*entry)(cb_cpu_thread *, const void *);
-} entries[] = {
-    {"cb_run_plan", enter_run_plan}, {"cb_bounce_flag", enter_bounce_flag}, {"cb_do_nothing", enter_do_nothing}};
+} entries[] = {{"cb_run_plan", enter_run_plan},
+               {"cb_run_brief_plan", enter_run_brief_plan},
+               {"cb_bounce_flag", enter_bounce_flag},
+               {"cb_do_nothing", enter_do_nothing}};
 
 typedef struct {
     cb_cpu_device device;

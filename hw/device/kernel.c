@@ -1,5 +1,6 @@
-/* The kernel that executes any plan, as launch.h spells it out, and three small ones that serve measurements. A block is
- * a lane. One launch may hold the lanes of several ranks. */
+/* The kernel that executes any plan, as launch.h spells it out, its entry for brief scripts, and three small ones
+ * that serve measurements. A block is a lane. One launch may hold the lanes of several ranks. */
+#include "hw/device/brief.h"
 #include "hw/device/move.h"
 #include "hw/device/move_sdma.h"
 #include "hw/device/sync.h"
@@ -55,18 +56,33 @@ PORT_KERNEL(cb_run_plan, cb_launch launch)
     uint32_t first = me.thread * CB_PACK_BYTES, stride = launch.threads * CB_PACK_BYTES;
     uint32_t end = launch.script_bytes + launch.ledger_bytes;
     for (uint32_t at = first; at < end; at += stride)
-        *LDS(pack, &me.waiter.port, CB_LDS_PORT_BYTES + at) = *GLOBAL(pack, (at < launch.script_bytes ? script : ledger) + at);
+        *LDS(pack, &me.waiter.port, CB_LDS_PORT_BYTES + at) =
+            *GLOBAL(pack, (at < launch.script_bytes ? script : ledger) + at);
     meet(&me);
     run_script(&me);
     for (uint32_t at = launch.script_bytes + first; at < end; at += stride)
         *GLOBAL(pack, ledger + at) = *LDS(pack, &me.waiter.port, CB_LDS_PORT_BYTES + at);
 }
 
+PORT_KERNEL(cb_run_brief_plan, cb_launch launch)
+{
+    lane me = {.waiter = {.port = PORT_START, .patience = launch.patience}, .launch = launch};
+    me.thread = me.waiter.port.thread;
+    uint32_t rows = launch.script_bytes / sizeof(cb_brief_row);
+    for (uint32_t row = me.thread; row < rows; row += launch.threads)
+        load_row(&me, launch.scripts + (uint64_t)me.waiter.port.block * launch.script_bytes, row);
+    meet(&me);
+    run_brief_tasks(&me);
+    for (uint32_t row = me.thread; row < rows; row += launch.threads)
+        free_slots(&me, row);
+}
+
 PORT_KERNEL(cb_bounce_flag, cb_bounce bounce)
 {
     waiter me = {.port = PORT_START, .patience = bounce.patience};
     uint32_t side = bounce.first_side + me.port.block;
-    uint64_t mine = side ? bounce.second_flag : bounce.first_flag, theirs = side ? bounce.first_flag : bounce.second_flag;
+    uint64_t mine = side ? bounce.second_flag : bounce.first_flag,
+             theirs = side ? bounce.first_flag : bounce.second_flag;
     for (uint32_t trip = 1; trip <= bounce.trips; trip++) {
         if (side == 0)
             port_post(theirs, trip);

@@ -23,7 +23,7 @@ typedef enum {
     CB_DO_PUT_SIGNAL, /* by SDMA */
     CB_DO_SIGNAL,
     CB_DO_WAIT,
-    CB_DO_FIRST_BARRIER, /* of peers, at the start of a kernel, which has nothing to publish yet */
+    CB_DO_QUIET_BARRIER, /* of peers, where the lane has nothing to publish */
     CB_DO_PEER_BARRIER,
     CB_DO_GRID_BARRIER,
 } cb_action;
@@ -60,6 +60,31 @@ typedef struct {
     uint64_t slot_at;                      /* where in its FIFO the next chunk goes */
 } cb_account;
 
+/* A small plan would spend most of its time on loops and counters. So a script is rewritten as a brief one if each of
+ * its tasks runs once and is a barrier of peers, a vector move between buffers or an LL move, if each thread has at
+ * most one aligned unit of each move, and if no FIFO is used more often than it has slots. */
+typedef struct {
+    _Alignas(CB_PACK_BYTES) uint16_t action; /* cb_action */
+    uint16_t first_end, sources, ends;       /* of an LL move's sources, only the first may be a buffer */
+    uint16_t threads, bytes;                 /* of a move */
+    uint32_t step;
+} cb_brief_task;
+
+/* As cb_end, but it is its own account: the kernel updates `mark` and `seen` in the script for the next launch. */
+typedef struct {
+    _Alignas(CB_PACK_BYTES) uint64_t address; /* of a buffer, or of a FIFO's first slot */
+    uint64_t mark;
+    uint64_t awaited, posted, seen;
+    uint32_t slack;
+    uint32_t uses; /* of the connection in one launch */
+} cb_brief_end;
+
+/* Row i has task i and end i, so that one load a thread fetches the script. */
+typedef struct {
+    cb_brief_end end;
+    cb_brief_task task;
+} cb_brief_row;
+
 /* How long a spin may last, and where the first that gives up says so. */
 typedef struct {
     uint64_t timeout_ns, status;
@@ -70,6 +95,7 @@ typedef struct {
     uint64_t scripts, ledgers; /* one for each block */
     uint64_t shift;            /* added to every buffer */
     uint64_t slot_bytes, fifo_bytes;
+    uint32_t slot_mask; /* a FIFO's slots less one; a brief script needs a power of two of them */
     uint32_t script_bytes, ledger_bytes;
     uint32_t tiles_at; /* in LDS, after the script and the ledger */
     uint32_t lanes, threads;

@@ -17,17 +17,20 @@ PORT_INLINE void await_flags(lane *me, const work *job)
     meet(me);
 }
 
+PORT_INLINE void arrive(uint64_t counter, uint64_t barriers, bool publishes)
+{
+    if (publishes)
+        port_publish(counter, barriers);
+    else
+        port_post(counter, barriers);
+}
+
 PORT_INLINE void arrive_at_peers(lane *me, const work *job, bool publishes)
 {
     if (publishes)
         drain_and_meet(me);
-    for (uint32_t i = me->thread; i < job->task.ends; i += me->launch.threads) {
-        uint64_t barriers = account_of(me, &job->ends[i])->mark + 1;
-        if (publishes)
-            port_publish(job->ends[i].posted, barriers);
-        else
-            port_post(job->ends[i].posted, barriers);
-    }
+    for (uint32_t i = me->thread; i < job->task.ends; i += me->launch.threads)
+        arrive(job->ends[i].posted, account_of(me, &job->ends[i])->mark + 1, publishes);
 }
 
 PORT_INLINE void grid_barrier(lane *me, const work *job)

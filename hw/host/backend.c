@@ -51,7 +51,7 @@ static cb_readiness prepare(void *opened, const cb_call *call, const cb_choice *
     g_autofree cb_plan *plan = cb_plan_make(self->machine, call, choice, err);
     if (!plan || !cb_layout_make(self->machine, call, choice, &layout, err))
         return CB_REFUSED;
-    self->ran = (cb_ran){.choice = layout.choice, .ctas_used = layout.lanes};
+    self->ran = (cb_ran){.choice = layout.choice, .ctas_used = layout.lanes, .cu_warps = self->runner->code.cu_warps};
     cb_run_style style = style_of(self, &layout);
     return cb_runner_load(self->runner, call, plan, &style, err);
 }

@@ -24,8 +24,10 @@ const cb_builtin *cb_code_find(const cb_builtin *kernels, const char *arch, cb_e
     g_autofree char *name = g_strconcat("kernel.", target, NULL);
     const cb_builtin *code = cb_builtin_find(kernels, name);
     if (!code)
-        cb_error_set(err, "this collbench was built without a compiler for %s: install clang-22 and lld-22, delete the "
-                          "build folder and build again", target);
+        cb_error_set(err,
+                     "this collbench was built without a compiler for %s: install clang-22 and lld-22, delete the "
+                     "build folder and build again",
+                     target);
     return code;
 }
 
@@ -43,6 +45,17 @@ static bool read_limits(cb_code *code, cb_error *err)
            (!cuda || CB_RT(&gpu->driver, err, kernel_set, code->run_plan, CB_CUDA_KERNEL_LDS_BYTES, code->lds_bytes));
 }
 
+/* A block with a warp for each SIMD leaves no registers over. */
+static bool count_cu_warps(cb_code *code, cb_error *err)
+{
+    enum { CU_SIMDS = 4 };
+    int blocks = 0;
+    if (!cb_code_resident(code, code->run_plan, (cb_grid){1, CU_SIMDS * code->warp_threads, 0}, &blocks, err))
+        return false;
+    code->cu_warps = blocks / code->cus * CU_SIMDS;
+    return true;
+}
+
 bool cb_code_load(cb_code *code, cb_gpu *gpu, cb_error *err)
 {
     const cb_driver *driver = &gpu->driver;
@@ -51,8 +64,12 @@ bool cb_code_load(cb_code *code, cb_gpu *gpu, cb_error *err)
     const cb_builtin *file = driver->vendor == CB_CPU ? &linked_in : cb_code_find(cb_builtin_kernels, gpu->arch, err);
     return file && CB_RT(driver, err, module_load, &code->module, file->text) &&
            CB_RT(driver, err, kernel_find, &code->run_plan, code->module, "cb_run_plan") &&
+           CB_RT(driver, err, kernel_find, &code->run_brief_plan, code->module, "cb_run_brief_plan") &&
            CB_RT(driver, err, kernel_find, &code->bounce_flag, code->module, "cb_bounce_flag") &&
-           CB_RT(driver, err, kernel_find, &code->do_nothing, code->module, "cb_do_nothing") && (file == &linked_in || CB_RT(driver, err, kernel_find, &code->hold_stream, code->module, "cb_hold_stream")) && read_limits(code, err);
+           CB_RT(driver, err, kernel_find, &code->do_nothing, code->module, "cb_do_nothing") &&
+           (file == &linked_in ||
+            CB_RT(driver, err, kernel_find, &code->hold_stream, code->module, "cb_hold_stream")) &&
+           read_limits(code, err) && (file == &linked_in || count_cu_warps(code, err));
 }
 
 void cb_code_unload(cb_code *code)
@@ -62,10 +79,10 @@ void cb_code_unload(cb_code *code)
     code->module = NULL;
 }
 
-bool cb_code_resident(const cb_code *code, cb_grid grid, int *blocks, cb_error *err)
+bool cb_code_resident(const cb_code *code, cb_rt_kernel kernel, cb_grid grid, int *blocks, cb_error *err)
 {
     int per_cu = 0;
-    if (!CB_RT(&code->gpu->driver, err, kernel_occupancy, &per_cu, code->run_plan, (int)grid.threads, grid.lds_bytes))
+    if (!CB_RT(&code->gpu->driver, err, kernel_occupancy, &per_cu, kernel, (int)grid.threads, grid.lds_bytes))
         return false;
     *blocks = per_cu * code->cus;
     return true;

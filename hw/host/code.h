@@ -14,9 +14,10 @@ const cb_builtin *cb_code_find(const cb_builtin *kernels, const char *arch, cb_e
 typedef struct {
     cb_gpu *gpu;
     cb_rt_module module;
-    cb_rt_kernel run_plan, bounce_flag, do_nothing;
-    cb_rt_kernel hold_stream; /* NULL on the CPU, which has no queue to fill */
+    cb_rt_kernel run_plan, run_brief_plan, bounce_flag, do_nothing;
+    cb_rt_kernel hold_stream;         /* NULL on the CPU, which has no queue to fill */
     int cus, warp_threads, lds_bytes; /* the last is the most that a block can have */
+    int cu_warps;                     /* of run_plan, as many as its registers let a CU hold; 0 on the CPU */
     bool has_tiles;
     cb_sdma_format sdma_format;
 } cb_code;
@@ -29,8 +30,8 @@ typedef struct {
     uint32_t blocks, threads, lds_bytes;
 } cb_grid;
 
-/* How many blocks of such a grid of the plan kernel run at once. */
-bool cb_code_resident(const cb_code *code, cb_grid grid, int *blocks, cb_error *err);
+/* How many blocks of such a grid run at once. */
+bool cb_code_resident(const cb_code *code, cb_rt_kernel kernel, cb_grid grid, int *blocks, cb_error *err);
 
 /* Adds a kernel to the GPU's stream. */
 bool cb_code_launch(const cb_code *code, cb_rt_kernel kernel, cb_grid grid, void *argument, cb_error *err);

@@ -16,7 +16,8 @@ static bool check_features(const cb_code *code, const cb_call *call, const cb_pl
 {
     const cb_gpu *gpu = code->gpu;
     if (cb_collective_reduces(call->collective) && (call->dtype > CB_BF16 || call->op > CB_MIN))
-        return cb_fail(err, "collbench's own kernels reduce float, half and bfloat16 by sum, prod, max or min, not %s by %s",
+        return cb_fail(err,
+                       "collbench's own kernels reduce float, half and bfloat16 by sum, prod, max or min, not %s by %s",
                        cb_dtype_name(call->dtype), cb_redop_name(call->op));
     if (cb_plan_uses(needs, CB_MOVER_TDM) && !code->has_tiles)
         return cb_fail(err, "%s has no Tensor Data Mover", gpu->arch);
@@ -46,7 +47,8 @@ static void place_buffers(cb_footprint *made, const cb_call *call, const cb_plan
     made->buffers_at[CB_INPUT] = call->offset;
     made->buffers_at[CB_OUTPUT] = scratch_at - span + call->offset;
     made->buffers_at[CB_SCRATCH] = scratch_at;
-    made->data_bytes = scratch_at + (plan->scratch_bytes ? span - made->shift_bytes : 0) + cb_round_up(plan->scratch_bytes, BUFFER_ALIGN);
+    made->data_bytes = scratch_at + (plan->scratch_bytes ? span - made->shift_bytes : 0) +
+                       cb_round_up(plan->scratch_bytes, BUFFER_ALIGN);
 }
 
 static uint64_t slot_bytes(const cb_plan *plan, const cb_plan_needs *needs)
@@ -65,15 +67,19 @@ static void place_control(cb_footprint *made, const cb_plan *plan)
     made->row_bytes = cb_round_up(sizeof(uint64_t) * ports * CB_COUNTER_GRID, LINE_ALIGN);
     made->fifos_at = cb_round_up(cb_footprint_counter(made, plan->lanes, 0, 0), BUFFER_ALIGN);
     made->launch.slot_bytes = slot_bytes(plan, &made->needs);
+    made->launch.slot_mask = MAX(plan->fifo_slots, 1) - 1;
     made->launch.fifo_bytes = made->launch.slot_bytes * plan->fifo_slots;
-    made->control_bytes = made->fifos_at + cb_round_up(made->launch.fifo_bytes * plan->lanes * plan->fifo_ports, BUFFER_ALIGN);
+    made->control_bytes =
+        made->fifos_at + cb_round_up(made->launch.fifo_bytes * plan->lanes * plan->fifo_ports, BUFFER_ALIGN);
     made->zeroed_bytes = uses_lines(&made->needs) ? made->control_bytes : made->fifos_at;
 }
 
 static void place_ledger(cb_footprint *made, const cb_plan *plan)
 {
-    const int accounts[] = {[CB_COUNTER_FLAG] = plan->flag_ports, [CB_COUNTER_FILLED] = plan->fifo_ports,
-                            [CB_COUNTER_FREED] = plan->fifo_ports, [CB_COUNTER_ARRIVED] = plan->ranks,
+    const int accounts[] = {[CB_COUNTER_FLAG] = plan->flag_ports,
+                            [CB_COUNTER_FILLED] = plan->fifo_ports,
+                            [CB_COUNTER_FREED] = plan->fifo_ports,
+                            [CB_COUNTER_ARRIVED] = plan->ranks,
                             [CB_COUNTER_GRID] = 1};
     cb_launch *launch = &made->launch;
     launch->script_bytes = (uint32_t)MIN(made->needs.script_bytes, INT32_MAX);
@@ -92,7 +98,8 @@ static void shape_block(cb_footprint *made, const cb_code *code, const cb_plan *
     launch->flight_bytes = MAX(style->warps * plan->tile_bytes / packs_bytes, 1) * packs_bytes;
     launch->tile_bytes = MIN(plan->tile_bytes, CB_TDM_MOST_BYTES) / CB_PACK_BYTES * CB_PACK_BYTES;
     launch->tile_windows = style->tile_windows;
-    launch->tiles_at = (uint32_t)cb_round_up(CB_LDS_PORT_BYTES + launch->script_bytes + launch->ledger_bytes, TILE_ALIGN);
+    launch->tiles_at =
+        (uint32_t)cb_round_up(CB_LDS_PORT_BYTES + launch->script_bytes + launch->ledger_bytes, TILE_ALIGN);
     uint32_t tiles = cb_plan_uses(&made->needs, CB_MOVER_TDM) ? warps * launch->tile_windows : 0;
     made->grid = (cb_grid){plan->lanes, launch->threads, launch->tiles_at + tiles * launch->tile_bytes};
 }
@@ -102,7 +109,8 @@ bool cb_footprint_make(const cb_code *code, const cb_call *call, const cb_plan *
 {
     cb_footprint made = {.needs = cb_plan_needs_of(plan),
                          .launch = {.lanes = plan->lanes,
-                                    .dtype = plan->dtype, .redop = plan->redop,
+                                    .dtype = plan->dtype,
+                                    .redop = plan->redop,
                                     .sdma_format = code->sdma_format,
                                     .put_bytes = MIN(style->put_bytes, CB_SDMA_MOST_COPY_BYTES),
                                     .nontemporal = style->nontemporal}};

@@ -22,6 +22,34 @@ static uint64_t add_op(cb_plan_needs *needs, const cb_plan *plan, const cb_op *o
     return op->repeat * (sizeof(cb_task) + ends * sizeof(cb_end));
 }
 
+static bool only_pulls(const cb_plan *plan, const cb_op *op, int rank)
+{
+    if (op->kind != CB_OP_MOVE || op->mover != CB_MOVER_VECTOR)
+        return op->kind == CB_OP_PEER_BARRIER;
+    const cb_operand *targets = cb_plan_operands(plan, op) + op->sources;
+    for (const cb_operand *to = targets; to < targets + op->targets; to++)
+        if (to->space == CB_FIFO || to->fan > 1 || to->rank.per_repeat || cb_plan_index(plan, to->rank, 0, 0) != rank)
+            return false;
+    return true;
+}
+
+static bool ends_quietly(const cb_plan *plan, int rank, int lane)
+{
+    bool ends_in_barrier = true;
+    for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
+        cb_program program = cb_plan_program(plan, rank, lane, phase);
+        for (uint32_t i = 0; plan->phases[phase].rounds && i < program.ops; i++) {
+            const cb_op *op = cb_plan_op(plan, program.first_op + i);
+            if (!op->repeat)
+                continue;
+            if (!only_pulls(plan, op, rank))
+                return false;
+            ends_in_barrier = op->kind == CB_OP_PEER_BARRIER && plan->phases[phase].rounds == 1;
+        }
+    }
+    return ends_in_barrier;
+}
+
 static void add_lane(cb_plan_needs *needs, const cb_plan *plan, int rank, int lane)
 {
     uint64_t bytes = 0;
@@ -36,9 +64,13 @@ static void add_lane(cb_plan_needs *needs, const cb_plan *plan, int rank, int la
 
 cb_plan_needs cb_plan_needs_of(const cb_plan *plan)
 {
-    cb_plan_needs needs = {0};
+    cb_plan_needs needs = {.ends_quietly = true};
     for (int rank = 0; rank < plan->ranks; rank++)
         for (int group = 0; group < plan->groups; group++)
             add_lane(&needs, plan, rank, group);
+    /* The lane after the groups is the first that has group 0's programs, less the phases that lane 0 runs alone. */
+    for (int rank = 0; rank < plan->ranks; rank++)
+        for (int lane = 0; needs.ends_quietly && lane <= plan->groups; lane++)
+            needs.ends_quietly = ends_quietly(plan, rank, lane);
     return needs;
 }

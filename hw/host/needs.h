@@ -9,6 +9,9 @@ typedef struct {
     uint64_t script_bytes; /* the most that a lane's takes */
     bool waits;            /* so all lanes must be resident at once */
     int working_ranks;     /* those from this one on have no ops */
+    /* Every lane writes to its own rank alone, and ends in a barrier of peers. That one only says that the lane has
+     * read all it needs, and so has nothing to publish. */
+    bool ends_quietly;
 } cb_plan_needs;
 
 cb_plan_needs cb_plan_needs_of(const cb_plan *plan);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hw/host/address.h"
+#include "hw/host/brief.h"
 #include "hw/host/payload.h"
 #include "model/units.h"
 
@@ -121,17 +122,19 @@ static bool check_room(cb_runner *runner, cb_error *err)
     const cb_footprint *footprint = &runner->footprint;
     cb_grid grid = whole_grid(runner);
     int resident = 0;
-    if (!cb_code_resident(&runner->code, grid, &resident, err))
+    if (!cb_code_resident(&runner->code, runner->code.run_plan, grid, &resident, err))
         return false;
     if (footprint->needs.waits && grid.blocks > (uint32_t)resident)
-        return cb_fail(err, "%u CTAs wait for each other, and this GPU holds %d of them at once; ask for at most %d a rank",
+        return cb_fail(err,
+                       "%u CTAs wait for each other, and this GPU holds %d of them at once; ask for at most %d a rank",
                        grid.blocks, resident, resident / (int)(grid.blocks / footprint->grid.blocks));
     if (!check_memory(runner))
         return cb_fail(err, "each rank needs %.1f GB for buffers and FIFOs, and the ranks on this GPU share %.1f GB",
                        (double)(footprint->data_bytes + footprint->control_bytes) / 1e9,
                        (double)runner->gpu->seat.free_bytes / 1e9);
     return !cb_plan_uses(&footprint->needs, CB_MOVER_SDMA) || runner->queues.table ||
-           cb_queues_open(&runner->queues, &runner->code, runner->seats, runner->peers->processes, runner->local_ranks, err);
+           cb_queues_open(&runner->queues, &runner->code, runner->seats, runner->peers->processes, runner->local_ranks,
+                          err);
 }
 
 /* GPUs may differ, and one worker's refusal must be everyone's. */
@@ -189,6 +192,35 @@ static bool upload_tables(cb_runner *runner, cb_error *err)
     return ok;
 }
 
+/* Changes to brief scripts where it can. A plan that never waits has no counters to save on. */
+static bool abridge(cb_runner *runner, cb_error *err)
+{
+    cb_footprint *footprint = &runner->footprint;
+    if (runner->stages->len != 1 || !footprint->needs.waits)
+        return true;
+    cb_stage *stage = &g_array_index(runner->stages, cb_stage, 0);
+    uint32_t rows = 0;
+    g_autofree cb_brief_row *scripts = cb_brief_scripts(stage, &footprint->launch, runner->code.warp_threads, &rows);
+    if (!scripts)
+        return true;
+    uint32_t script_bytes = rows * (uint32_t)sizeof *scripts;
+    cb_grid grid = whole_grid(runner);
+    grid.lds_bytes = CB_LDS_PORT_BYTES + script_bytes;
+    int resident = 0;
+    if (!cb_code_resident(&runner->code, runner->code.run_brief_plan, grid, &resident, err))
+        return false;
+    if (grid.blocks > (uint32_t)resident)
+        return true;
+    g_free(stage->scripts);
+    stage->scripts = (char *)g_steal_pointer(&scripts);
+    stage->scripts_bytes = (size_t)grid.blocks * script_bytes;
+    footprint->launch.script_bytes = script_bytes;
+    footprint->launch.ledger_bytes = 0;
+    footprint->grid.lds_bytes = grid.lds_bytes;
+    runner->kernel = runner->code.run_brief_plan;
+    return true;
+}
+
 static bool install(cb_runner *runner, const cb_plan *plan, cb_error *err)
 {
     cb_footprint *footprint = &runner->footprint;
@@ -200,7 +232,8 @@ static bool install(cb_runner *runner, const cb_plan *plan, cb_error *err)
     runner->stages = cb_stages_of(&(cb_script_setting){
         plan, footprint, runner->views, runner->first_rank, own_among(runner, footprint->needs.working_ranks),
         cb_address(runner->queues.table), runner->local_ranks * runner->peers->processes});
-    return upload_tables(runner, err);
+    runner->kernel = runner->code.run_plan;
+    return abridge(runner, err) && upload_tables(runner, err);
 }
 
 cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_plan *plan, const cb_run_style *style,
@@ -211,7 +244,8 @@ cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_pla
     int ranks = runner->local_ranks * runner->peers->processes;
     cb_error objection = {{0}};
     if (call->ranks > ranks || call->nodes > 1)
-        cb_error_set(&objection, "the call has %d ranks on %d nodes, and the job has %d on one", call->ranks, call->nodes, ranks);
+        cb_error_set(&objection, "the call has %d ranks on %d nodes, and the job has %d on one", call->ranks,
+                     call->nodes, ranks);
     else if (cb_footprint_make(&runner->code, call, plan, style, &runner->footprint, &objection))
         check_room(runner, &objection);
     cb_readiness readiness = agree(runner->peers, &objection, err);
@@ -231,7 +265,8 @@ static bool enqueue_call(void *context, cb_error *err)
     runner->calls++;
     for (guint i = 0; i < runner->stages->len; i++) {
         const cb_stage *stage = &g_array_index(runner->stages, cb_stage, i);
-        if ((stage->scripts_bytes && !cb_code_launch(&runner->code, runner->code.run_plan, whole_grid(runner), &launch, err)) ||
+        if ((stage->scripts_bytes &&
+             !cb_code_launch(&runner->code, runner->kernel, whole_grid(runner), &launch, err)) ||
             !cb_copy_engines_run(&runner->copy_engines, runner->gpu, stage->copies, launch.shift, err))
             return false;
         launch.scripts += stage->scripts_bytes;
@@ -245,7 +280,8 @@ bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err
     g_autofree double *all_us = g_new(double, runner->peers->processes);
     /* Where the host drives the copy engines, its time is part of the algorithm. */
     bool runs_ahead = !runner->call.graph && !cb_plan_uses(&runner->footprint.needs, CB_MOVER_CE);
-    if ((runs_ahead && !cb_code_run_ahead(&runner->code, calls, err)) || !cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, &mine_us, err) ||
+    if ((runs_ahead && !cb_code_run_ahead(&runner->code, calls, err)) ||
+        !cb_gpu_time(runner->gpu, enqueue_call, runner, calls, runner->call.graph, &mine_us, err) ||
         !cb_runner_finish(runner, err) || !cb_peers_gather(runner->peers, &mine_us, sizeof mine_us, all_us, err))
         return false;
     *time_us = 0;
@@ -272,7 +308,8 @@ bool cb_runner_check(cb_runner *runner, uint64_t *wrong, cb_error *err)
         cb_payload payload = payload_of(runner, rank, shift);
         ok = cb_payload_fill(runner->gpu, &payload, err);
     }
-    ok = ok && cb_peers_meet(runner->peers, err) && cb_gpu_run(runner->gpu, enqueue_call, runner, runner->call.graph, err) && cb_runner_finish(runner, err) &&
+    ok = ok && cb_peers_meet(runner->peers, err) &&
+         cb_gpu_run(runner->gpu, enqueue_call, runner, runner->call.graph, err) && cb_runner_finish(runner, err) &&
          cb_peers_meet(runner->peers, err);
     *wrong = 0;
     for (int rank = first; ok && rank < end; rank++) {

@@ -22,7 +22,8 @@ typedef struct {
     cb_footprint footprint;
     cb_rank_view *views; /* by rank */
     GArray *stages;
-    void *tables; /* on the device: ledgers, then the scripts of each stage */
+    cb_rt_kernel kernel; /* run_plan or run_brief_plan */
+    void *tables;        /* on the device: ledgers, then the scripts of each stage */
     uint64_t tables_bytes;
     uint64_t calls;  /* since it was loaded */
     uint32_t checks; /* since the runner was opened */
@@ -41,7 +42,8 @@ cb_readiness cb_runner_load(cb_runner *runner, const cb_call *call, const cb_pla
 bool cb_runner_check(cb_runner *runner, uint64_t *wrong, cb_error *err);
 bool cb_runner_time(cb_runner *runner, int calls, double *time_us, cb_error *err);
 
-/* All workers call this together. It unloads the plan, and zeroes the first `zeroed_bytes` of each rank's `bytes` of control memory. */
+/* All workers call this together. It unloads the plan, and zeroes the first `zeroed_bytes` of each rank's `bytes` of
+ * control memory. */
 bool cb_runner_reset_control(cb_runner *runner, uint64_t bytes, uint64_t zeroed_bytes, cb_error *err);
 
 /* Where a rank's share of a window is, if each has `bytes`. */

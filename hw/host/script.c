@@ -62,7 +62,8 @@ static cb_end fifo_end(const writer *w, spot at, bool receives)
     uint64_t freed = counter(w, sender, CB_COUNTER_FREED, at.place);
     uint64_t fifo = (uint64_t)w->lane * w->plan->fifo_ports + at.place;
     const cb_footprint *footprint = w->setting->footprint;
-    return (cb_end){.slots = w->setting->views[receiver].control + footprint->fifos_at + fifo * footprint->launch.fifo_bytes,
+    return (cb_end){.slots =
+                        w->setting->views[receiver].control + footprint->fifos_at + fifo * footprint->launch.fifo_bytes,
                     .awaited = receives ? filled : freed,
                     .posted = receives ? freed : filled,
                     .account_at = account(w, receives ? CB_COUNTER_FILLED : CB_COUNTER_FREED, at.place),
@@ -103,8 +104,10 @@ static void add_operands(writer *w, const cb_op *op, uint32_t repeat, uint64_t o
 /* The stream puts a stage after the last one's copies, so their signal is an ordinary one. */
 static cb_action action_of(const writer *w, const cb_op *op)
 {
-    static const cb_action moves[] = {[CB_MOVER_VECTOR] = CB_DO_VECTOR, [CB_MOVER_LL] = CB_DO_LL,
-                                      [CB_MOVER_LL128] = CB_DO_LL128,   [CB_MOVER_TDM] = CB_DO_TILES,
+    static const cb_action moves[] = {[CB_MOVER_VECTOR] = CB_DO_VECTOR,
+                                      [CB_MOVER_LL] = CB_DO_LL,
+                                      [CB_MOVER_LL128] = CB_DO_LL128,
+                                      [CB_MOVER_TDM] = CB_DO_TILES,
                                       [CB_MOVER_SDMA] = CB_DO_PUT};
     switch (op->kind) {
     case CB_OP_MOVE:
@@ -114,7 +117,7 @@ static cb_action action_of(const writer *w, const cb_op *op)
     case CB_OP_WAIT:
         return CB_DO_WAIT;
     case CB_OP_PEER_BARRIER:
-        return op->step == 0 && w->plan->phases[w->phase].rounds == 1 ? CB_DO_FIRST_BARRIER : CB_DO_PEER_BARRIER;
+        return op->step == 0 && w->plan->phases[w->phase].rounds == 1 ? CB_DO_QUIET_BARRIER : CB_DO_PEER_BARRIER;
     default:
         return CB_DO_GRID_BARRIER;
     }
@@ -155,7 +158,8 @@ static void add_copies(const writer *w, const cb_op *op, uint32_t repeat, GArray
     int block = cb_plan_index(w->plan, op->block, repeat, 0);
     for (uint64_t round = 0; round < w->plan->phases[w->phase].rounds; round++) {
         cb_span span = cb_plan_span(w->plan, w->phase, w->lane, round, block);
-        cb_host_copy copy = {block_address(w, to) + span.offset, block_address(w, from) + span.offset, span.bytes, to.rank};
+        cb_host_copy copy = {block_address(w, to) + span.offset, block_address(w, from) + span.offset, span.bytes,
+                             to.rank};
         if (copy.bytes && copy.target != copy.source)
             g_array_append_val(copies, copy);
     }
@@ -172,7 +176,7 @@ static void write_lane(writer *w, uint32_t first_step, uint32_t end_step, GArray
     for (w->phase = 0; w->phase < w->plan->phase_count; w->phase++) {
         cb_program program = cb_plan_program(w->plan, w->rank, w->lane, w->phase);
         uint64_t rounds = w->plan->phases[w->phase].rounds;
-        w->task = NULL;
+        size_t phase_at = w->bytes;
         for (uint32_t i = 0; rounds && i < program.ops; i++) {
             const cb_op *op = cb_plan_op(w->plan, program.first_op + i);
             for (uint32_t repeat = 0; repeat < op->repeat; repeat++) {
@@ -182,7 +186,7 @@ static void write_lane(writer *w, uint32_t first_step, uint32_t end_step, GArray
                     add_task(w, op, repeat);
             }
         }
-        if (w->task)
+        if (w->bytes > phase_at)
             w->task->rounds = (uint32_t)rounds;
     }
 }
@@ -197,6 +201,8 @@ static cb_stage write_stage(const cb_script_setting *setting, uint32_t first_ste
         writer w = {setting, setting->plan, setting->first_rank + block / lanes, block % lanes,
                     .script = scripts + block * script_bytes};
         write_lane(&w, first_step, end_step, copies);
+        if (w.task && setting->footprint->needs.ends_quietly)
+            w.task->action = CB_DO_QUIET_BARRIER;
         used += w.bytes;
     }
     return (cb_stage){scripts, used ? blocks * script_bytes : 0, copies};
@@ -209,7 +215,8 @@ static uint32_t next_cut(const cb_script_setting *setting, uint32_t step)
     uint32_t cut = plan->steps;
     for (int row = 0; row < setting->ranks * plan->groups; row++) {
         for (uint32_t phase = 0; phase < plan->phase_count; phase++) {
-            cb_program program = cb_plan_program(plan, setting->first_rank + row / plan->groups, row % plan->groups, phase);
+            cb_program program =
+                cb_plan_program(plan, setting->first_rank + row / plan->groups, row % plan->groups, phase);
             for (uint32_t i = 0; i < program.ops; i++) {
                 const cb_op *op = cb_plan_op(plan, program.first_op + i);
                 cut = is_hosts(op) && op->step >= step ? MIN(cut, op->step) : cut;
@@ -229,7 +236,8 @@ GArray *cb_stages_of(const cb_script_setting *setting)
 {
     GArray *stages = g_array_new(FALSE, FALSE, sizeof(cb_stage));
     g_array_set_clear_func(stages, clear_stage);
-    for (uint32_t first = 0, end = next_cut(setting, 0); first < setting->plan->steps; first = end, end = next_cut(setting, end + 1)) {
+    for (uint32_t first = 0, end = next_cut(setting, 0); first < setting->plan->steps;
+         first = end, end = next_cut(setting, end + 1)) {
         cb_stage stage = write_stage(setting, first, end);
         g_array_append_val(stages, stage);
     }

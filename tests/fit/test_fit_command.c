@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include "calibrate/sweep/journal.h"
+
 #define HEADER "collective,nodes,ranks,bytes,algo,proto,ctas,time_us\n"
 #define FORCED                                                                                                         \
     HEADER "allreduce,1,8,4096,ring,simple,8,60\nallreduce,1,8,1048576,ring,simple,8,80\n"                             \
@@ -88,9 +90,46 @@ START_TEST(a_relative_fit_ignores_how_fast_the_other_machine_is)
 }
 END_TEST
 
+static void store_own_kernels_run(int cu_warps)
+{
+    cb_journal journal = {.run = {.source = "sweep", .backend = "cuda", .arch = "sm_90", .details = ""}, .variant = ""};
+    ASSERT_OK((journal.store = cb_store_open("own.db", CB_STORE_CREATE, &err)));
+    cb_choice choice = {cb_algorithm_find("ring", NULL), CB_LL128, 8};
+    for (int i = 0; i < 4; i++) {
+        cb_trial trial = {{CB_ALLREDUCE, 8, 1, 65536 << 2 * i}, choice, choice, .cta_scale = 1};
+        trial.reading = (cb_reading){CB_TRIAL_PASSED, 30 + (4 << 2 * i), .ran = {choice, .cu_warps = i ? cu_warps : 0}};
+        ASSERT_OK(cb_journal_record(&journal, &trial, &err));
+    }
+    ASSERT_OK(cb_journal_finish(&journal, &err));
+    cb_store_close(journal.store);
+}
+
+static double cu_warps_of(const char *file)
+{
+    g_autofree cb_machine *machine = g_new(cb_machine, 1);
+    ASSERT_OK(cb_machine_load(file, machine, &err));
+    return machine->value[CB_P_CU_WARPS];
+}
+
+/* The datasheet gives LL128 20 warps a CTA, which a CU of 16 would refuse. */
+START_TEST(a_fit_takes_the_occupancy_of_the_kernel_that_ran)
+{
+    store_own_kernels_run(16);
+    ASSERT_CONTAINS(test_collbench("fit --db own.db -m h100 -o own.yaml"), "Fitted 4 points");
+    ck_assert_double_eq(cu_warps_of("own.yaml"), 16);
+    test_collbench("fit --db own.db -m h100 --set cu.warps=32 -o set.yaml");
+    ck_assert_double_eq(cu_warps_of("set.yaml"), 32);
+    test_write("a.csv", FORCED);
+    test_collbench("import a.csv --backend nccl");
+    test_collbench("fit -m own.yaml -o library.yaml");
+    ck_assert_double_eq(cu_warps_of("library.yaml"), 64);
+}
+END_TEST
+
 void test_fit_command(TCase *tests)
 {
     tcase_add_test(tests, a_fitted_machine_predicts_its_points_and_remembers_its_policy);
+    tcase_add_test(tests, a_fit_takes_the_occupancy_of_the_kernel_that_ran);
     tcase_add_test(tests, a_policy_is_never_guessed);
     tcase_add_test(tests, rows_are_attributed_through_their_environment);
     tcase_add_test(tests, machines_and_back_ends_are_not_pooled_unasked);

@@ -6,8 +6,9 @@
 
 #define CODE(target) TEST_BUILD_DIR "/kernel." target ".hsaco"
 #define PTX TEST_BUILD_DIR "/kernel.sm_90.ptx"
+#define PLAN_KERNELS "cb_run_plan,cb_run_brief_plan"
 
-enum { KERNELS = 4 };
+enum { KERNELS = 5 };
 
 static const struct {
     const char *file, *system_scope;
@@ -82,7 +83,7 @@ static void compile_naively(const char *target, const char *body)
 
 START_TEST(barriers_wait_for_stores_on_gfx1250)
 {
-    const char *code = disassemble(CODE("gfx1250"), "cb_run_plan");
+    const char *code = disassemble(CODE("gfx1250"), PLAN_KERNELS);
     ck_assert_int_ge(count(code, "s_barrier_signal", NULL), 5);
     ck_assert_int_eq(barriers_before_stores_end(code), 0);
 
@@ -94,7 +95,7 @@ END_TEST
 
 START_TEST(releases_wait_for_their_write_back_on_gfx9)
 {
-    const char *code = disassemble(amd[_i].file, "cb_run_plan");
+    const char *code = disassemble(amd[_i].file, PLAN_KERNELS);
     ck_assert_int_ge(count(code, "buffer_wbl2 sc0 sc1", NULL), 5);
     ck_assert_int_eq(flags_before_write_back_ends(code), 0);
 
@@ -124,7 +125,7 @@ START_TEST(polls_have_system_scope)
     ck_assert_int_eq(count(flag, "(global|flat)_(load|store)", scope), 0);
 
     /* Each poll of a line comes in both kinds, of which poll.scope chooses one. */
-    const char *plan = disassemble(amd[_i].file, "cb_run_plan");
+    const char *plan = disassemble(amd[_i].file, PLAN_KERNELS);
     g_autofree char *scoped = g_strconcat("global_load_(dwordx4|b128) .*", scope, NULL);
     int nontemporal = count(plan, "global_load_(dwordx4|b128) .*( nt|TH_LOAD_NT)", NULL);
     ck_assert_int_gt(nontemporal, 0);
