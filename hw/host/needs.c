@@ -65,12 +65,12 @@ static void add_lane(cb_plan_needs *needs, const cb_plan *plan, int rank, int la
 cb_plan_needs cb_plan_needs_of(const cb_plan *plan)
 {
     cb_plan_needs needs = {.ends_quietly = true};
-    for (int rank = 0; rank < plan->ranks; rank++)
-        for (int group = 0; group < plan->groups; group++)
+    for (int rank = 0; rank < plan->ranks; rank++) {
+        for (int group = 0; group < plan->groups; group++) {
             add_lane(&needs, plan, rank, group);
-    /* The lane after the groups is the first that has group 0's programs, less the phases that lane 0 runs alone. */
-    for (int rank = 0; rank < plan->ranks; rank++)
-        for (int lane = 0; needs.ends_quietly && lane <= plan->groups; lane++)
-            needs.ends_quietly = ends_quietly(plan, rank, lane);
+            /* A group's later lanes may skip phases that its first runs. */
+            needs.ends_quietly &= ends_quietly(plan, rank, group) && ends_quietly(plan, rank, group + plan->groups);
+        }
+    }
     return needs;
 }
