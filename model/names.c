@@ -47,9 +47,12 @@ const char *cb_names_nearest(cb_names names, const char *name)
 
 int cb_names_find(cb_names names, const char *what, const char *name, cb_error *err)
 {
-    for (size_t row = 0; row < names.count; row++)
-        if (name_at(names, row) && g_ascii_strcasecmp(name_at(names, row), name) == 0)
+    /* Readers call this for every cell, and first letters, with the bit of their case set, tell most names apart. */
+    for (size_t row = 0; row < names.count; row++) {
+        const char *known = name_at(names, row);
+        if (known && (*known | ' ') == (*name | ' ') && g_ascii_strcasecmp(known, name) == 0)
             return (int)row;
+    }
     const char *nearest = err ? cb_names_nearest(names, name) : NULL;
     if (nearest)
         cb_error_set(err, "unknown %s '%.80s'; did you mean '%s'?", what, name, nearest);

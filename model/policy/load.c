@@ -7,7 +7,7 @@
 #include "model/policy/rules.h"
 #include "model/yaml_tree.h"
 
-enum { MOST_FILES = 32, MOST_FIELDS = 4096, DEEPEST = 512, MOST_STEPS = 20000 };
+enum { MOST_FILES = 32, MOST_FIELDS = 4096 };
 
 typedef struct {
     cb_rules *rules;
@@ -452,62 +452,6 @@ static bool open_file(loader *in, const char *name, const cb_yaml *from)
     return true;
 }
 
-/* The nodes that evaluating `expr` may visit, or -1 where it nests too deeply, as a circle of fields does. */
-static int count_steps(const loader *in, cb_expr expr, int depth, int *steps, cb_expr *deepest)
-{
-    const cb_node *nodes = (const cb_node *)in->rules->nodes->data, *node = &nodes[expr];
-    if (steps[expr])
-        return steps[expr];
-    cb_expr next = node->op == CB_X_FIELD       ? cb_rules_field(in->rules, node->slot)->value
-                   : node->op == CB_X_INHERITED ? node->slot
-                                                : node->first;
-    int total = 1;
-    *deepest = expr;
-    for (; next && total <= MOST_STEPS; next = nodes[next].next) {
-        int more = depth < DEEPEST ? count_steps(in, next, depth + 1, steps, deepest) : -1;
-        if (more < 0)
-            return -1;
-        total += more;
-    }
-    return steps[expr] = MIN(total, MOST_STEPS + 1);
-}
-
-/* Evaluation recurses and remembers nothing, so its depth and length are bounded here. */
-static bool check_bounds(loader *in)
-{
-    g_autofree int *steps = g_new0(int, in->rules->nodes->len);
-    for (cb_expr expr = 1, deepest = 0; expr < (cb_expr)in->rules->nodes->len; expr++) {
-        int count = count_steps(in, expr, 0, steps, &deepest);
-        if (count < 0)
-            return written_at(in, in->sources->pdata[deepest], cb_fail(in->err, "this value depends on itself"));
-        if (count > MOST_STEPS)
-            return written_at(in, in->sources->pdata[expr],
-                              cb_fail(in->err, "this value takes more steps than the limit of %d", MOST_STEPS));
-    }
-    return true;
-}
-
-/* A field that nothing reads is most likely a misspelling of one that the file meant to change. */
-static bool check_use(loader *in)
-{
-    GArray *fields = in->rules->fields;
-    g_autofree const char **used = g_new0(const char *, fields->len);
-    for (guint i = 0; i < in->rules->nodes->len + CB_ROLE_COUNT; i++) {
-        cb_node node = i < CB_ROLE_COUNT ? (cb_node){CB_X_FIELD, in->rules->roles[i]}
-                                         : g_array_index(in->rules->nodes, cb_node, i - CB_ROLE_COUNT);
-        if (node.op == CB_X_FIELD || node.op == CB_X_GIVEN)
-            used[node.slot] = cb_rules_field(in->rules, node.slot)->field.name;
-    }
-    for (int i = 0; i < (int)fields->len; i++) {
-        const cb_field_rule *rule = cb_rules_field(in->rules, i);
-        if (!used[i])
-            return written_at(in, in->sources->pdata[rule->value],
-                              cb_fail(in->err, "nothing reads the field '%s'; did you mean '%s'?", rule->field.name,
-                                      cb_names_nearest((cb_names){used, fields->len, sizeof *used}, rule->field.name)));
-    }
-    return true;
-}
-
 static bool read_files(loader *in, const char *name)
 {
     for (guint i = 0; i < in->files->len; i++)
@@ -521,76 +465,13 @@ static bool read_files(loader *in, const char *name)
     for (guint i = 0; i < in->files->len; i++)
         if (!read_file(in, in->files->pdata[i]))
             return false;
-    return check_bounds(in) && check_use(in);
-}
-
-static void clear_field(void *data)
-{
-    g_clear_pointer(&((cb_field_rule *)data)->words, g_array_unref);
-}
-
-static void clear_path(void *data)
-{
-    cb_path *path = data;
-    g_array_unref(path->conditions);
-    g_array_unref(path->options);
-    g_array_unref(path->amendments);
-    g_array_unref(path->late_amendments);
-}
-
-static void clear_builtin_rows(void *data)
-{
-    cb_tuner_table_clear(&((cb_builtin_rows *)data)->table);
-}
-
-static GArray *new_array(guint element_bytes, GDestroyNotify clear)
-{
-    GArray *array = g_array_new(FALSE, TRUE, element_bytes);
-    g_array_set_clear_func(array, clear);
-    return array;
-}
-
-static cb_rules *new_rules(const char *name)
-{
-    const cb_builtin *builtin = cb_builtin_find(cb_builtin_policies, name);
-    g_autofree char *path = builtin ? NULL : g_canonicalize_filename(name, NULL);
-    cb_rules *rules = g_atomic_rc_box_new(cb_rules);
-    *rules = (cb_rules){.name = cb_intern(builtin ? builtin->name : path),
-                        .description = "",
-                        .library = "rccl",
-                        .nodes = g_array_set_size(new_array(sizeof(cb_node), NULL), 1),
-                        .archs = g_ptr_array_new(),
-                        .fields = new_array(sizeof(cb_field_rule), clear_field),
-                        .ladders = new_array(sizeof(cb_ladder), NULL),
-                        .paths = new_array(sizeof(cb_path), clear_path),
-                        .hazards = new_array(sizeof(cb_hazard_rule), NULL),
-                        .builtin_rows = new_array(sizeof(cb_builtin_rows), clear_builtin_rows),
-                        .other_variables = g_ptr_array_new()};
-    for (int i = 0; i < CB_COLLECTIVE_COUNT; i++)
-        rules->order[i] = new_array(sizeof(int), NULL);
-    return rules;
-}
-
-static void clear_rules(void *data)
-{
-    cb_rules *rules = data;
-    GArray *arrays[] = {rules->nodes, rules->fields, rules->ladders, rules->paths, rules->hazards, rules->builtin_rows};
-    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_array_unref(arrays[i]);
-    for (int i = 0; i < CB_COLLECTIVE_COUNT; i++)
-        g_array_unref(rules->order[i]);
-    g_ptr_array_unref(rules->archs);
-    g_ptr_array_unref(rules->other_variables);
-}
-
-void cb_rules_release(cb_rules *rules)
-{
-    g_atomic_rc_box_release_full(rules, clear_rules);
+    cb_expr faulty = 0;
+    return cb_rules_validate(in->rules, &faulty, in->err) || written_at(in, in->sources->pdata[faulty], 0);
 }
 
 cb_rules *cb_rules_load(const char *name, cb_error *err)
 {
-    cb_rules *rules = new_rules(name);
+    cb_rules *rules = cb_rules_new(name);
     g_autoptr(GHashTable) fields = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)cb_yaml_free);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();

@@ -83,7 +83,11 @@ struct cb_policy {
 };
 
 cb_rules *cb_rules_load(const char *name, cb_error *err);
+cb_rules *cb_rules_new(const char *name); /* empty */
 void cb_rules_release(cb_rules *rules);
+
+/* Fails, with the expression at fault, for a value that cannot be evaluated and for a field that nothing reads. */
+bool cb_rules_validate(const cb_rules *rules, cb_expr *faulty, cb_error *err);
 
 bool cb_ladder_parse(const char *text, cb_ladder *ladder, cb_error *err);
 
