@@ -130,7 +130,7 @@ static bool note_cu_warps(cb_journal *journal, int cu_warps)
     if (!cu_warps || journal->has_cu_warps)
         return false;
     g_autofree char *details = g_strdup_printf("%s" CB_DETAIL_CU_WARPS "%d\n", journal->run.details, cu_warps);
-    journal->run.details = g_intern_string(details);
+    journal->run.details = cb_intern(details);
     journal->has_cu_warps = true;
     return true;
 }

@@ -52,7 +52,8 @@ static void run_workers(wave *all, worker *workers, size_t count)
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     pthread_rwlock_wrlock(&all->gate);
     size_t started = 0;
-    while (started < count && !(all->error = pthread_create(&workers[started].id, &attributes, work, &workers[started])))
+    while (started < count &&
+           !(all->error = pthread_create(&workers[started].id, &attributes, work, &workers[started])))
         started++;
     pthread_rwlock_unlock(&all->gate);
     pthread_attr_destroy(&attributes);

@@ -10,7 +10,7 @@ enum { LINE_BYTES = PORT_LINE_PIECES * CB_PACK_BYTES, LINE_DATA_BYTES = LINE_BYT
 
 /* What a thread has in flight: `depth` pieces from each of `breadth` sources. The counts are constants. */
 typedef struct {
-    bool wide; /* LL128 */
+    bool wide;   /* LL128 */
     bool ragged; /* the buffers need not be whole, aligned words of 8 bytes */
     int depth, breadth;
 } line_flight;

@@ -47,7 +47,8 @@ typedef struct {
     pack units[MOST_DEPTH];
 } handful;
 
-PORT_INLINE void gather_sources(const lane *me, const work *job, handful *hand, uint32_t first, uint32_t sources, flight shape)
+PORT_INLINE void gather_sources(const lane *me, const work *job, handful *hand, uint32_t first, uint32_t sources,
+                                flight shape)
 {
     pack got[MOST_BREADTH][MOST_DEPTH];
     PORT_UNROLL

@@ -57,6 +57,5 @@ PORT_INLINE pack reduce(uint32_t dtype, uint32_t op, pack a, pack b, int bytes)
 {
     if (dtype == CB_F32)
         return op == CB_SUM ? reduce_words(CB_F32, CB_SUM, a, b, bytes) : reduce_words(CB_F32, op, a, b, bytes);
-    return dtype == CB_BF16 ? reduce_words(CB_BF16, op, a, b, bytes)
-                                : reduce_words(CB_F16, op, a, b, bytes);
+    return dtype == CB_BF16 ? reduce_words(CB_BF16, op, a, b, bytes) : reduce_words(CB_F16, op, a, b, bytes);
 }

@@ -18,7 +18,8 @@ typedef struct {
 
 enum { POLLS_PER_LOOK = 256 };
 
-/* To be called after each poll that failed, with the counter or else 0. One thread's giving up ends the spins of all. */
+/* To be called after each poll that failed, with the counter or else 0. One thread's giving up ends the spins of all.
+ */
 PORT_INLINE bool keep_waiting(waiter *me, spin *state, uint64_t counter)
 {
     if (me->gave_up)

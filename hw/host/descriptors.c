@@ -21,8 +21,10 @@ typedef struct {
 static void message_init(message *empty)
 {
     *empty = (message){.data = {&empty->byte, 1}};
-    empty->header = (struct msghdr){
-        .msg_iov = &empty->data, .msg_iovlen = 1, .msg_control = empty->control, .msg_controllen = sizeof empty->control};
+    empty->header = (struct msghdr){.msg_iov = &empty->data,
+                                    .msg_iovlen = 1,
+                                    .msg_control = empty->control,
+                                    .msg_controllen = sizeof empty->control};
 }
 
 /* The kernel picks a name outside the file system, so that a killed worker leaves nothing behind. */

@@ -31,9 +31,9 @@ typedef enum {
 
 typedef struct {
     cb_plan_needs needs;
-    cb_launch launch;     /* all that is not an address */
-    cb_grid grid;         /* of one rank */
-    uint64_t data_bytes;  /* of one rank */
+    cb_launch launch;    /* all that is not an address */
+    cb_grid grid;        /* of one rank */
+    uint64_t data_bytes; /* of one rank */
     uint64_t buffers_at[3];
     uint64_t shift_bytes, shifts;
     uint32_t accounts_at[CB_COUNTER_GRID + 1];

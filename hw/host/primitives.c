@@ -30,10 +30,11 @@ static bool time_round_trip(cb_runner *runner, int calls, double *time_us, cb_er
     if (sides <= 0)
         return true;
     uint32_t trips = (uint32_t)MIN((int64_t)calls * TRIPS_PER_CALL, MOST_TRIPS);
-    small_launch launch = {&runner->code,
-                           runner->code.bounce_flag,
-                           {sides, 1, 0},
-                           {cb_runner_patience(runner), flag_of(runner, 0), flag_of(runner, 1), runner->first_rank, trips}};
+    small_launch launch = {
+        &runner->code,
+        runner->code.bounce_flag,
+        {sides, 1, 0},
+        {cb_runner_patience(runner), flag_of(runner, 0), flag_of(runner, 1), runner->first_rank, trips}};
     if (!cb_gpu_time(runner->gpu, enqueue, &launch, 1, false, time_us, err))
         return false;
     *time_us /= trips;
@@ -44,8 +45,9 @@ cb_readiness cb_primitive_time(cb_runner *runner, cb_primitive primitive, int ca
 {
     if (primitive == CB_EMPTY_LAUNCH) {
         small_launch launch = {&runner->code, runner->code.do_nothing, {1, runner->code.warp_threads, 0}};
-        bool timed = cb_code_run_ahead(&runner->code, calls, err) && cb_gpu_time(runner->gpu, enqueue, &launch, calls, false, time_us, err);
- return timed ? CB_READY : CB_BROKEN;
+        bool timed = cb_code_run_ahead(&runner->code, calls, err) &&
+                     cb_gpu_time(runner->gpu, enqueue, &launch, calls, false, time_us, err);
+        return timed ? CB_READY : CB_BROKEN;
     }
     if (runner->local_ranks * runner->peers->processes < 2) {
         cb_error_set(err, "a flag's round trip takes two ranks");

@@ -25,7 +25,8 @@ static bool open_on_amd(cb_queues *queues, const cb_gpu *gpu, const cb_seat *sea
     if (!(queues->module = cb_kfd_load(err)) || !(queues->kfd = queues->module->open(err)))
         return false;
     for (int i = 0; i < local_ranks * ranks; i++)
-        if (!queues->module->add_queue(queues->kfd, gpu->seat.bus_id, seats[i % ranks / local_ranks].bus_id, &made[i], err))
+        if (!queues->module->add_queue(queues->kfd, gpu->seat.bus_id, seats[i % ranks / local_ranks].bus_id, &made[i],
+                                       err))
             return cb_fail_in(err, "SDMA queue %d of %d", i + 1, local_ranks * ranks);
     return true;
 }

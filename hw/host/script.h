@@ -22,9 +22,9 @@ typedef struct {
 } cb_script_setting;
 
 typedef struct {
-    char *scripts; /* by rank and lane */
+    char *scripts;        /* by rank and lane */
     size_t scripts_bytes; /* 0 if the kernel has nothing to do */
-    GArray *copies;      /* of cb_host_copy, after the kernel */
+    GArray *copies;       /* of cb_host_copy, after the kernel */
 } cb_stage;
 
 /* An array of cb_stage. */

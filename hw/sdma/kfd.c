@@ -83,8 +83,9 @@ static bool create_on_recommended_engine(HSAuint32 node, HSAuint32 link_count, H
         for (HSAuint32 link = 0; link < link_count; link++)
             engines = links[link].NodeTo == peer ? links[link].RecSdmaEngIdMask : engines;
     free(links);
-    return engines && KMT(NULL, hsaKmtCreateQueueExt, node, HSA_QUEUE_SDMA_BY_ENG_ID, FULL_SHARE,
-                          HSA_QUEUE_PRIORITY_NORMAL, ffs((int)engines) - 1, made->memory, RING_BYTES, NULL, &made->queue);
+    return engines &&
+           KMT(NULL, hsaKmtCreateQueueExt, node, HSA_QUEUE_SDMA_BY_ENG_ID, FULL_SHARE, HSA_QUEUE_PRIORITY_NORMAL,
+               ffs((int)engines) - 1, made->memory, RING_BYTES, NULL, &made->queue);
 }
 #endif
 
@@ -95,8 +96,8 @@ static bool create_queue(HSAuint32 node, const HsaNodeProperties *gpu, HSAuint32
         return true;
 #endif
     HSA_QUEUE_TYPE type = peer != node && gpu->NumSdmaXgmiEngines ? HSA_QUEUE_SDMA_XGMI : HSA_QUEUE_SDMA;
-    return KMT(err, hsaKmtCreateQueue, node, type, FULL_SHARE, HSA_QUEUE_PRIORITY_NORMAL, made->memory, RING_BYTES, NULL,
-               &made->queue);
+    return KMT(err, hsaKmtCreateQueue, node, type, FULL_SHARE, HSA_QUEUE_PRIORITY_NORMAL, made->memory, RING_BYTES,
+               NULL, &made->queue);
 }
 
 static bool add_queue(cb_kfd *kfd, const char *from, const char *to, cb_sdma_queue *queue, cb_error *err)

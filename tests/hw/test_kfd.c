@@ -110,7 +110,8 @@ START_TEST(queues_are_made_by_pci_address_and_all_given_back)
     ck_assert_int_eq(driver.type, HSA_QUEUE_SDMA);
 
     ASSERT_FAILS(cb_kfd_module.add_queue(kfd, "0000:00:00.0", "0000:05:00.0", &queue, &err), "no GPU at 0000:00:00.0");
-    ASSERT_FAILS(cb_kfd_module.add_queue(kfd, "0000:05:00.0", "0000:05:00.0", &queue, &err), "hsaKmtCreateQueue failed");
+    ASSERT_FAILS(cb_kfd_module.add_queue(kfd, "0000:05:00.0", "0000:05:00.0", &queue, &err),
+                 "hsaKmtCreateQueue failed");
     cb_kfd_module.close(kfd);
     ck_assert_int_eq(driver.held, 0);
 }
