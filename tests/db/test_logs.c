@@ -281,7 +281,7 @@ START_TEST(input_beyond_a_limit_is_refused)
     g_autofree char *nesting = g_strnfill(5000, '[');
     g_autofree char *deep = g_strconcat("{\"size\":", nesting, NULL);
     test_write("deep.json", deep);
-    assert_refused("import deep.json", "maximum parsing depth");
+    assert_refused("import deep.json", "nested deeper than 1000");
 }
 END_TEST
 
