@@ -178,6 +178,8 @@ END_TEST
 
 void test_disassembly(TCase *tests)
 {
+    if (!test_has_device_code())
+        return;
     tcase_add_test(tests, barriers_wait_for_stores_on_gfx1250);
     tcase_add_loop_test(tests, releases_wait_for_their_write_back_on_gfx9, 0, 2);
     tcase_add_test(tests, atomics_keep_order_and_scope_in_ptx);

@@ -116,6 +116,7 @@ void test_host(TCase *tests)
     tcase_add_test(tests, what_cannot_run_is_refused_with_the_reason);
     if (!g_file_test("/dev/kfd", G_FILE_TEST_EXISTS))
         tcase_add_test(tests, hip_and_hsakmt_fail_cleanly_without_a_device);
-    tcase_add_test(tests, each_gpu_gets_its_code_or_a_reason);
+    if (test_has_device_code())
+        tcase_add_test(tests, each_gpu_gets_its_code_or_a_reason);
     tcase_add_test(tests, a_busy_gpu_is_refused);
 }

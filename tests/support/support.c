@@ -73,6 +73,11 @@ const char *test_read(const char *path)
     return keep(text);
 }
 
+bool test_has_device_code(void)
+{
+    return g_file_test(TEST_BUILD_DIR "/kernel.gfx1250.hsaco", G_FILE_TEST_EXISTS);
+}
+
 const char *test_public_data(const char *relative)
 {
     const char *path = keep(g_build_filename(TEST_SOURCE_DIR, "../shared/data", relative, NULL));

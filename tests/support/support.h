@@ -47,6 +47,9 @@ double test_number(const char *csv, int row, const char *column);
 void test_write(const char *path, const char *text);
 const char *test_read(const char *path);
 
+/* Whether the build found a compiler for the GPU kernels. Without one, a suite leaves out the tests of their code. */
+bool test_has_device_code(void);
+
 /* A path under the public measurements (../shared/data), or NULL where they are absent. A suite adds the tests that
  * need them only if they are there. */
 const char *test_public_data(const char *relative);
