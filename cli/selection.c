@@ -192,18 +192,6 @@ bool cli_one_machine(const cli_args *args, const GArray *runs, cb_error *err)
     return true;
 }
 
-static int by_id(const void *id, const void *run)
-{
-    int64_t wanted = *(const int64_t *)id, found = ((const cb_run *)run)->id;
-    return (wanted > found) - (wanted < found);
-}
-
-const cb_run *cli_selected_run(const cli_selection *selection, int64_t id)
-{
-    const GArray *runs = selection->runs;
-    return runs->len ? bsearch(&id, runs->data, runs->len, sizeof(cb_run), by_id) : NULL;
-}
-
 void cli_selection_clear(cli_selection *selection)
 {
     g_clear_pointer(&selection->runs, g_array_unref);

@@ -36,8 +36,5 @@ bool cli_select_if_any(const cli_args *args, cli_selection *selection, cb_error 
  * machines. Hosts that the user chose together with --host, --run or --label count as one; different GPUs never do. */
 bool cli_one_machine(const cli_args *args, const GArray *runs, cb_error *err);
 
-/* The selected run of that id, or NULL. */
-const cb_run *cli_selected_run(const cli_selection *selection, int64_t id);
-
 void cli_selection_clear(cli_selection *selection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cli_selection, cli_selection_clear)

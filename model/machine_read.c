@@ -184,12 +184,9 @@ static bool read_base(const cb_yaml *root, cb_machine *machine, cb_error *err)
         cb_machine_init(machine);
         return true;
     }
-    cb_names names = {cb_builtin_machines, 0, sizeof(cb_builtin)};
-    while (cb_builtin_machines[names.count].name)
-        names.count++;
     if (!cb_yaml_expect(base, CB_YAML_SCALAR, err))
         return false;
-    if (cb_names_find(names, "built-in machine", base->text, err) < 0)
+    if (cb_names_find(cb_builtin_names(cb_builtin_machines), "built-in machine", base->text, err) < 0)
         return cb_yaml_fail_at(base, err);
     return cb_machine_load(base->text, machine, err);
 }

@@ -149,10 +149,7 @@ cb_yaml *cb_yaml_open(const cb_builtin *builtins, const char *what, const char *
     if (builtin)
         return cb_yaml_parse(builtin->name, builtin->text, builtin->bytes, err);
     if (!strchr(name, '/') && !strstr(name, ".y") && !g_file_test(name, G_FILE_TEST_EXISTS)) {
-        cb_names names = {builtins, 0, sizeof *builtins};
-        while (builtins[names.count].name)
-            names.count++;
-        cb_names_find(names, what, name, err);
+        cb_names_find(cb_builtin_names(builtins), what, name, err);
         return NULL;
     }
     g_autoptr(GString) text = cb_file_read(name, CB_MIB, err);

@@ -25,7 +25,7 @@ static void record_parameters(const cb_fit_problem *problem, double *x, const ch
         if (identified || fabs(x[i]) > 1e-3)
             problem->machine->provenance[unknown->param] =
                 (cb_provenance){identified ? CB_FITTED : CB_ASSUMED, MAX(value / factor, about->least),
-                                MIN(value * factor, about->most), source ? cb_intern(source) : NULL};
+                                MIN(value * factor, about->most), cb_intern(source)};
         else
             problem->machine->value[unknown->param] = unknown->start;
     }

@@ -32,10 +32,7 @@ static bool list_builtins(cli_format format, cb_error *err)
 
 static bool print_source(const char *name, cb_error *err)
 {
-    cb_names names = {cb_builtin_policies, 0, sizeof(cb_builtin)};
-    while (cb_builtin_policies[names.count].name)
-        names.count++;
-    int row = cb_names_find(names, "built-in policy", name, err);
+    int row = cb_names_find(cb_builtin_names(cb_builtin_policies), "built-in policy", name, err);
     if (row >= 0)
         fputs(cb_builtin_policies[row].text, stdout);
     return row >= 0;

@@ -118,9 +118,3 @@ bool *cb_policy_fields_read(const cb_policy *policy, const cb_machine *machine, 
     g_array_unref(find_edges(policy, machine, shape, read));
     return read;
 }
-
-bool cb_policy_reads(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *shape)
-{
-    g_autofree bool *read = cb_policy_fields_read(policy, machine, shape);
-    return read[field];
-}

@@ -53,10 +53,8 @@ cb_size_text cb_field_format(double value);
 /* Its value for a call. An unlimited threshold is INFINITY. */
 double cb_policy_value(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *call);
 
-/* Whether the decision for calls like `shape` reads the field at any size. */
-bool cb_policy_reads(const cb_policy *policy, int field, const cb_machine *machine, const cb_call *shape);
-
-/* The same for all fields at once, by index. The caller frees the array. */
+/* For each field, by index: whether the decision for calls like `shape` reads it at any size.
+ * The caller frees the array. */
 bool *cb_policy_fields_read(const cb_policy *policy, const cb_machine *machine, const cb_call *shape);
 
 /* Gives the field one value, as its variable would; or for one collective only, as a rebuild could.
