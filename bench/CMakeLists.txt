@@ -11,6 +11,5 @@ add_dependencies(bench_plugin nccl-tuner-collbench)
 target_link_libraries(bench_library PRIVATE libcollbench)
 
 add_test(NAME published_figures COMMAND bench_published)
-add_test(NAME agreement COMMAND bench_agreement --quick --only "^-m (?!ideal)")
-# With no overhead to damp them, chains that share an ideal switch's ports collide in ways that no closed form follows.
-add_test(NAME agreement_ideal COMMAND bench_agreement --quick --only "^-m ideal" --worst 25)
+add_test(NAME agreement COMMAND bench_agreement --quick)
+add_test(NAME agreement_odd_sizes COMMAND bench_agreement --quick --seed 1)

@@ -16,7 +16,7 @@ enum { TIMED_PASSES = 4 };
 typedef struct {
     gboolean quick, verbose;
     char *only;
-    int node_ranks, ctas;
+    int node_ranks, ctas, seed;
     double worst_pct;
     char **settings;
 } options;
@@ -44,10 +44,14 @@ static void add_sizes(const options *asked, cb_model *model, cb_sim_job job, GAr
     if (asked->only && !g_regex_match_simple(asked->only, name, 0, 0))
         return;
     uint64_t last = !asked->quick ? 4 * CB_GIB : job.call.ranks > 16 ? 4 * CB_MIB : 256 * CB_MIB;
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name) + asked->seed);
     for (uint64_t bytes = CB_KIB; bytes <= last; bytes *= asked->quick ? 64 : 2) {
-        /* Some algorithms need whole 16-byte packs for every rank. */
-        job.call.bytes = cb_round_up(bytes, 16 * (uint64_t)job.call.ranks);
+        double share = asked->seed && bytes > CB_KIB ? exp2(-g_rand_double(random)) : 1;
         double time_us;
+        job.call.bytes = cb_round_up((uint64_t)(share * (double)bytes), sizeof(float));
+        /* Some algorithms need whole 16-byte packs for every rank. */
+        if (!cb_model_time(model, &job.call, &job.choice, &time_us, NULL))
+            job.call.bytes = cb_round_up(job.call.bytes, 16 * (uint64_t)job.call.ranks);
         if (cb_model_time(model, &job.call, &job.choice, &time_us, NULL))
             g_array_append_val(jobs, job);
     }
@@ -73,7 +77,8 @@ static void compare(const options *asked, cb_model *model, const cb_sim_job *job
     double time_us = 0;
     cb_model_time(model, &job->call, &job->choice, &time_us, NULL);
     double off = job->refusal ? 0 : time_us / job->result.time_us - 1;
-    if (job->refusal || 100 * fabs(off) > asked->worst_pct || asked->verbose) {
+    bool misses = !(100 * fabs(off) <= asked->worst_pct);
+    if (job->refusal || misses || asked->verbose) {
         g_autofree char *name = name_of(cb_model_machine(model), job);
         printf("%s -b %s: ", name, cb_format_size(job->call.bytes).text);
         if (job->refusal)
@@ -82,7 +87,7 @@ static void compare(const options *asked, cb_model *model, const cb_sim_job *job
             printf("predicted %.2f us, simulated %.2f us, %+.1f%%\n", time_us, job->result.time_us, 100 * off);
     }
     sum->points += !job->refusal;
-    sum->beyond += 100 * fabs(off) > asked->worst_pct;
+    sum->beyond += misses;
     sum->sum += fabs(off);
     sum->worst = MAX(sum->worst, fabs(off));
 }
@@ -123,6 +128,7 @@ int main(int argc, char **argv)
         {"worst", 0, 0, G_OPTION_ARG_DOUBLE, &asked.worst_pct, "the goal for every point (default 10)", "PCT"},
         {"gpus", 0, 0, G_OPTION_ARG_INT, &asked.node_ranks, "ranks on each node (default: all)", "N"},
         {"ctas", 0, 0, G_OPTION_ARG_INT, &asked.ctas, "CTAs (default: each algorithm's own)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &asked.seed, "random sizes between the powers of two", "N"},
         {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &asked.settings, "a machine parameter", "NAME=VALUE"},
         {0},
     };

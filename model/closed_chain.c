@@ -1,151 +1,105 @@
-/* The closed form of a pipeline along a line, a tree or a fan, from the stages of its longest chain. */
-#include "model/closed_walk.h"
-
-/* What a stage of a chain takes for one chunk, with the loads of a lone wave of them. */
-typedef struct {
-    cb_move_price move;
-    double chunk_us; /* a link's time for it */
-    double hop_us;   /* from the start of its flow to that of the next stage's, on the node */
-    double send_us, nic_us;
-} stage_price;
-
-static stage_price price_stage(const cb_walk *self, const cb_section *phase, const cb_stage *stage, uint64_t bytes)
-{
-    stage_price price = {cb_price_move(&self->rates, phase->first, &stage->access, bytes)};
-    cb_move_price *move = &price.move;
-    price.chunk_us = phase->fill * move->write_bytes / self->rates.link_rate;
-    move->flow_us = MAX(move->lane_us, stage->link.wave * price.chunk_us);
-    price.hop_us = (move->head_us < 0 ? move->flow_us : move->head_us) + move->deliver_us + move->start_us;
-    if (stage->link.wave > 0) {
-        /* Lines let a wave's stages overlap, and then those that share a link slow each other. */
-        double others = stage->link.steady / stage->link.wave - 1;
-        move->flow_us = MAX(move->flow_us, stage->link.steady * price.chunk_us - others * price.hop_us);
-    }
-    move->bound_by = move->flow_us > move->lane_us ? CB_RESOURCE_LINK : -1;
-    price.nic_us = move->send.nic_bytes / self->rates.nic_rate;
-    price.send_us = move->send.gap_us + stage->nic.wave * price.nic_us;
-    return price;
-}
-
-typedef struct {
-    double us;
-    cb_term term;
-} interval;
-
-static interval longer(interval a, interval b)
-{
-    return b.us > a.us ? b : a;
-}
-
-/* A resource carries the chunks of all its stages, and the first wave's passage has given it time for some. */
-static double shared_interval_us(cb_stage_load load, double chunk_us, double hop_us, double flow_us, double rounds)
-{
-    double given_us = (load.steady / load.wave - 1) * hop_us + MAX(flow_us, load.wave * chunk_us);
-    return (rounds * load.steady * chunk_us - given_us) / (rounds - 1);
-}
-
-/* The time that a stage needs for each further chunk, of `rounds` in all. */
-static interval interval_of(const cb_walk *self, const cb_stage *stage, const stage_price *price, double rounds)
-{
-    const cb_move_price *move = &price->move;
-    interval pace = {cb_busy_us(move), cb_flow_term(move)};
-    if (stage->link.wave > 0) {
-        double link = shared_interval_us(stage->link, price->chunk_us, price->hop_us, move->flow_us, rounds);
-        pace = longer(pace, (interval){move->before_us + move->start_us + link, CB_TERM_LINKS});
-        pace = longer(
-            pace, (interval){(move->start_us + move->flow_us + cb_trail_us(move, move)) / self->slots, CB_TERM_SYNC});
-    }
-    if (stage->nic.wave > 0) {
-        double hop_us = price->send_us + self->rates.net_latency_us + move->flow_us;
-        double send =
-            MAX(price->send_us, move->send.gap_us + shared_interval_us(stage->nic, price->nic_us, hop_us, 0, rounds));
-        pace = longer(pace, (interval){cb_net_interval_us(self, send, move->flow_us), CB_TERM_NETWORK});
-    }
-    return pace;
-}
+/* The closed form of a pipeline along a line, a tree or a fan, from the stages of its longest chains. */
+#include "model/closed_stage.h"
 
 /* Where a chunk is on a leg: when its head and its tail have reached the next stage. */
 typedef struct {
     double head_us, tail_us;
-} passage;
+} position;
 
-static passage pass_stage(passage at, const stage_price *price, int count)
+static position pass_stage(position at, const cb_stage_price *price, int count)
 {
     const cb_move_price *move = &price->move;
     double start_us = at.head_us + move->start_us + (count - 1) * price->hop_us, end_us = start_us + move->flow_us;
     if (move->head_us < 0)
-        return (passage){end_us + move->deliver_us, end_us + move->deliver_us};
+        return (position){end_us + move->deliver_us, end_us + move->deliver_us};
     if (at.tail_us > 0)
         end_us = MAX(end_us, at.tail_us + count * (move->head_us + move->deliver_us) - move->deliver_us);
-    return (passage){start_us + move->head_us + move->deliver_us, end_us + move->deliver_us};
+    return (position){start_us + move->head_us + move->deliver_us, end_us + move->deliver_us};
 }
 
 /* What the first chunk finds on its way down a chain. */
 typedef struct {
+    cb_terms terms;
     const cb_stage *slowest;
-    interval pace;
-    double full_link_us;             /* the busiest link's time for a chunk of each of its stages */
-    double queues_us, most_queue_us; /* what full links would add to all legs, and to the worst */
+    cb_wait pace, backlog;
+    double gain_us; /* what a short last chunk makes up after the slowest stage */
+    double lag_us;  /* by which it still trails the chunk before it, because of the later stages alone */
 } survey;
 
-static void note_stage(const cb_walk *self, const cb_section *phase, const cb_stage *stage, const stage_price *price,
-                       survey *seen, double *queue_us)
+static void catch_up(survey *seen, double gain_us, double short_pace_us)
 {
-    interval own = interval_of(self, stage, price, phase->rounds);
-    seen->slowest = own.us > seen->pace.us ? stage : seen->slowest;
-    seen->pace = longer(seen->pace, own);
-    if (stage->link.wave == 0 || price->move.head_us >= 0)
-        return;
-    /* Queues form as the chunks that follow the first reach the stages that share the link. */
-    double full_us = stage->link.steady * price->chunk_us;
-    double filled = MIN(1, (phase->rounds - 1) * stage->link.wave / stage->link.steady / 2);
-    *queue_us += stage->count * MAX(0, full_us - price->move.flow_us) * filled;
-    seen->full_link_us = MAX(seen->full_link_us, full_us);
+    seen->gain_us += gain_us;
+    seen->lag_us = MAX(seen->lag_us - gain_us, short_pace_us);
 }
 
 /* Returns the stage after the leg. */
-static const cb_stage *pass_leg(cb_walk *self, const cb_section *phase, const cb_stage *stage, const cb_stage *end,
-                                survey *seen)
+static const cb_stage *pass_leg(const cb_train *train, const cb_stage *first, const cb_stage *end, survey *seen)
 {
-    interval flow = {0};
-    passage at = {0};
-    stage_price price;
-    double queue_us = 0;
+    const cb_stage *stage = first;
+    cb_wait flow = {0};
+    position at = {0};
+    cb_stage_price price;
+    double gain_us = 0, short_pace_us = 0;
     for (;; stage++) {
-        price = price_stage(self, phase, stage, phase->rounds > 1 ? phase->chunk_bytes : phase->last_bytes);
+        price = cb_price_stage(train, stage, train->chunk_bytes, seen->pace.us);
         at = pass_stage(at, &price, stage->count);
-        flow = longer(flow, (interval){price.move.flow_us, cb_flow_term(&price.move)});
-        if (phase->rounds > 1)
-            note_stage(self, phase, stage, &price, seen, &queue_us);
-        if (stage->nic.wave > 0 || stage + 1 == end)
+        flow = cb_longer(flow, (cb_wait){price.move.flow_us, cb_flow_term(&price.move)});
+        seen->slowest = price.pace.us > seen->pace.us ? stage : seen->slowest;
+        seen->pace = cb_longer(seen->pace, price.pace);
+        seen->backlog = cb_longer(seen->backlog, price.backlog);
+        /* Lines pass the stages of a leg together, so there the gains do not add up. */
+        double more_us =
+            price.move.head_us < 0 ? stage->count * price.move_gain_us : MAX(0, price.move_gain_us - gain_us);
+        gain_us += more_us;
+        short_pace_us = MAX(short_pace_us - more_us, cb_busy_us(&price.move) - price.move_gain_us);
+        if (cb_stage_crosses(stage) || stage + 1 == end)
             break;
     }
-    self->terms.us[flow.term] += stage->legs * flow.us;
-    self->terms.us[CB_TERM_SYNC] += stage->legs * MAX(0, at.tail_us - price.move.deliver_us - flow.us);
-    if (stage->nic.wave > 0)
-        self->terms.us[CB_TERM_NETWORK] += stage->legs * (price.send_us + self->rates.net_latency_us);
-    seen->queues_us += stage->legs * queue_us;
-    seen->most_queue_us = MAX(seen->most_queue_us, queue_us);
+    seen->terms.us[flow.term] += stage->legs * flow.us;
+    seen->terms.us[CB_TERM_SYNC] += stage->legs * MAX(0, at.tail_us - price.move.deliver_us - flow.us);
+    if (seen->slowest < first)
+        catch_up(seen, stage->legs * gain_us, short_pace_us);
+    else
+        seen->gain_us = seen->lag_us = 0;
+    if (cb_stage_crosses(stage)) {
+        seen->terms.us[CB_TERM_NETWORK] += stage->legs * (price.send_us + train->walk->rates.net_latency_us);
+        if (seen->slowest < stage || seen->pace.term != CB_TERM_NETWORK)
+            catch_up(seen, stage->legs * price.net_gain_us, price.send_us - price.net_gain_us);
+    }
     return stage + 1;
 }
 
-/* The first chunk runs down the whole chain, and the others follow at the pace of its slowest stage. That pace
- * already holds the queue of one leg. */
-void cb_walk_chain(cb_walk *self, const cb_section *phase)
+/* The first chunk runs down the whole chain. The others follow at the pace of its slowest stage, or as the fullest
+ * link or NIC lets them. */
+static cb_terms run_train(const cb_train *train, const cb_stage *stage, const cb_stage *end)
 {
-    const cb_stage *stage = self->summary->chains[self->chains].stages;
-    const cb_stage *end = stage + self->summary->chains[self->chains++].count;
-    survey seen = {stage};
-    self->terms.us[CB_TERM_STEPS] += self->rates.step_us;
+    survey seen = {.terms.us[CB_TERM_STEPS] = train->walk->rates.step_us, .slowest = stage};
     while (stage < end)
-        stage = pass_leg(self, phase, stage, end, &seen);
-    if (seen.pace.us == 0)
-        return;
-    self->terms.us[CB_TERM_LINKS] += (seen.queues_us - seen.most_queue_us) * MIN(1, seen.full_link_us / seen.pace.us);
-    self->terms.us[seen.pace.term] += (phase->rounds - 2) * seen.pace.us;
-    if (phase->last_bytes != phase->chunk_bytes) {
-        stage_price price = price_stage(self, phase, seen.slowest, phase->last_bytes);
-        seen.pace = interval_of(self, seen.slowest, &price, phase->rounds);
+        stage = pass_leg(train, stage, end, &seen);
+    if (train->rounds == 1)
+        return seen.terms;
+    cb_wait rest = {(train->rounds - 1) * seen.pace.us, seen.pace.term};
+    if (train->last_bytes != train->chunk_bytes) {
+        double last_us = cb_price_stage(train, seen.slowest, train->last_bytes, seen.pace.us).pace.us;
+        rest.us += MIN(last_us, MAX(last_us - seen.gain_us, seen.lag_us)) - seen.pace.us;
     }
-    self->terms.us[seen.pace.term] += seen.pace.us;
+    rest = cb_longer(rest, seen.backlog);
+    seen.terms.us[rest.term] += rest.us;
+    return seen.terms;
+}
+
+void cb_walk_chains(cb_walk *self, const cb_section *phase)
+{
+    const cb_summary *summary = self->prepared->summary;
+    const cb_fifo_chain *chains = cb_summary_chains(summary);
+    cb_terms longest = {0};
+    for (const cb_fifo_chain *chain = chains; chain < chains + summary->chain_count; chain++) {
+        if (chain->phase != phase->first->phase || !chain->may_decide[cb_passage_of(phase->first->mover)])
+            continue;
+        const cb_stage *first = cb_summary_stages(summary) + chain->first_stage;
+        cb_train train = cb_train_of(self, phase, chain);
+        cb_terms terms = run_train(&train, first, first + chain->stages);
+        longest = cb_terms_total(&terms) > cb_terms_total(&longest) ? terms : longest;
+    }
+    cb_terms_add(&self->terms, &longest, 1);
 }

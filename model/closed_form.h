@@ -10,4 +10,10 @@ typedef struct {
 
 cb_terms cb_closed_form(const cb_machine *machine, const cb_prepared *prepared);
 
-double cb_terms_total(const cb_terms *terms);
+static inline double cb_terms_total(const cb_terms *terms)
+{
+    double total = 0;
+    for (int term = 0; term < CB_TERM_COUNT; term++)
+        total += terms->us[term];
+    return total;
+}

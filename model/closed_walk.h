@@ -8,8 +8,7 @@
 typedef struct {
     cb_rates rates;
     int node_ranks, slots;
-    const cb_summary *summary;
-    int chains; /* of the summary's, those that are done */
+    const cb_prepared *prepared;
     cb_terms terms;
     double queued_us; /* until the engines have served all that was issued */
     bool signalled_by_queue, signalled;
@@ -23,8 +22,22 @@ typedef struct {
     cb_chain chain;
     double rounds;
     uint64_t chunk_bytes, last_bytes;
-    double fill; /* what the lanes of the busiest group move, over what they would if none had a short slice */
+    double fill;  /* what the lanes of the busiest group move, over what they would if none had a short slice */
+    double stray; /* the share of that group's lanes whose only chunk is short */
+    double used;  /* the share of the blocks that hold data; a message can be too short for all */
 } cb_section;
+
+/* The share of a step's repeats that have nothing to move. */
+static inline double cb_empty_share(const cb_section *phase, const cb_step *step)
+{
+    return step->tours_blocks ? 1 - phase->used : 0;
+}
+
+static inline void cb_terms_add(cb_terms *sum, const cb_terms *terms, double times)
+{
+    for (int term = 0; term < CB_TERM_COUNT; term++)
+        sum->us[term] += times * terms->us[term];
+}
 
 static inline cb_term cb_flow_term(const cb_move_price *price)
 {
@@ -53,5 +66,8 @@ static inline double cb_net_interval_us(const cb_walk *self, double send, double
     return MAX(send, (send + self->rates.net_latency_us + 2 * move) / self->slots);
 }
 
+/* Adds a phase of moves in which all ranks step together. */
+void cb_walk_together(cb_walk *self, const cb_section *phase);
+
 /* Adds a phase that has FIFOs and is not cyclic. */
-void cb_walk_chain(cb_walk *self, const cb_section *phase);
+void cb_walk_chains(cb_walk *self, const cb_section *phase);

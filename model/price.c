@@ -108,7 +108,7 @@ cb_rates cb_rates_of(const cb_machine *machine, const cb_call *call, const cb_la
 /* The time in which a CTA moves its bytes in flight through these operands. */
 static double round_us(const cb_rates *rates, cb_mover mover, const cb_access *access)
 {
-    int remote = access->peer_reads + access->peer_writes + access->net_reads + access->net_writes + access->net_sends;
+    int remote = cb_access_remote(access);
     double weight = 1 + rates->fan * MAX(remote - 1, 0) + rates->reduce * (access->sources - 1);
     if (!remote && !access->takes_fifo && !access->fills_fifo)
         weight *= rates->local;
@@ -129,9 +129,14 @@ static double shared_us(const cb_rates *rates, const cb_step *step, double wire_
     return MAX(fabric_us, hbm_us);
 }
 
-/* The host's time for the messages of one NIC, and the NIC's for their bytes, overlap. So do both and the CTA's. */
-static cb_send_price price_send(const cb_rates *rates, double sharers, double bytes, double flow_us)
+/* The host's time for the messages of one NIC, and the NIC's for their bytes, overlap. So do both and the CTA's. A
+ * chunk without data is a message too. */
+static cb_send_price price_send(const cb_rates *rates, const cb_step *step, const cb_access *access, double bytes,
+                                double flow_us)
 {
+    double sharers = step->proxy_load;
+    if (!access->feeds_proxy || sharers == 0)
+        return (cb_send_price){0};
     double wire_us = sharers * bytes * rates->net_wire / rates->nic_rate;
     double us = knee_max(rates->net_gap_us + sharers * rates->net_message_us, wire_us, rates->net_knee);
     if (flow_us > 0)
@@ -142,10 +147,10 @@ static cb_send_price price_send(const cb_rates *rates, double sharers, double by
 
 cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes)
 {
-    bool by_lines = step->mover == CB_MOVER_LL || step->mover == CB_MOVER_LL128;
+    bool by_lines = cb_passage_of(step->mover) == CB_BY_LINES;
     if (bytes == 0)
         return (cb_move_price){rates->step_us, .head_us = by_lines ? 0 : -1, .deliver_us = rates->hop_us,
-                               .bound_by = -1};
+                               .send = price_send(rates, step, access, 0, 0), .bound_by = -1};
     double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1), net = 0;
     if (step->nic_load > 0)
         net = knee_max(rates->net_message_us * rates->nic_rate, data * rates->net_wire, rates->net_knee);
@@ -181,8 +186,7 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
         .write_bytes = wire * rates->write_wire * more,
         .net_bytes = net * more,
         .hbm_bytes = wire * more,
-        .send = access->feeds_proxy && step->proxy_load > 0 ? price_send(rates, step->proxy_load, data, flow_us)
-                                                            : (cb_send_price){0},
+        .send = price_send(rates, step, access, data, flow_us),
         .flow_us = flow_us,
         .bound_by = lane_us > shared ? -1 : busiest,
     };

@@ -1,7 +1,7 @@
 /* What a plan asks of a machine, step by step, whatever the size of the message. */
 #pragma once
 
-#include "model/fabric.h"
+#include "model/chain.h"
 #include "model/planner.h"
 
 static inline bool cb_mover_is_queued(cb_mover mover)
@@ -15,35 +15,40 @@ static inline int cb_engine_between(int engines, int ranks, int from, int to)
     return (to - from + ranks - 1) % ranks % engines;
 }
 
-/* The operands of one move, counted with their fans. */
-typedef struct {
-    int sources, targets;
-    int peer_reads, peer_writes; /* across links of the node; reading a FIFO is local */
-    int net_reads, net_writes;   /* of buffers on other nodes, which hold the lane up */
-    int net_sends;               /* into FIFOs on other nodes, which the proxy carries on */
-    bool takes_fifo, fills_fifo, feeds_proxy;
-} cb_access;
-
-cb_access cb_access_of(const cb_plan *plan, const cb_fabric *fabric, const cb_op *op, int rank, uint32_t repeat);
-
 enum { CB_MAX_SAMPLES = 16 };
+
+/* The repeats of one lane that go equally far. */
+typedef struct {
+    uint32_t count;
+    cb_access access;
+} cb_trips;
 
 /* The ops with one `step` number, which all ranks run at about the same time. */
 typedef struct {
     cb_op_kind kind;
     cb_mover mover;
     uint32_t phase, repeat;
-    cb_access access; /* of the busiest lane */
+    bool tours_blocks; /* its repeats carry each block in turn, or all but one */
+    cb_access access;  /* of the busiest lane */
     /* Chunks on the busiest resource of each kind, over its health, while every lane moves one. */
     double link_reads, link_writes, nic_load, proxy_load, hbm_load;
-    /* Where the repeats go from peer to peer, the loads above are means over samples, and these are each sample's load
-     * on the NICs, over the mean. */
+    /* Where the repeats go from peer to peer, `trips` are those of the busiest lane. The loads above are then means
+     * over samples of the `away` repeats that leave its rank, and `shares` are each sample's loads over the means. */
+    cb_trips trips[CB_DISTANCE_COUNT];
+    uint32_t away;
     int samples;
-    float nic_shares[CB_MAX_SAMPLES];
+    struct {
+        float link, nic;
+    } shares[CB_MAX_SAMPLES];
     /* SDMA and CE, for all lanes and repeats: packets on the busiest engine, and how full the last wave of them is.
      * The loads above are those of the first wave. */
     double engine_load, last_wave;
 } cb_step;
+
+static inline bool cb_step_is_barrier(const cb_step *step)
+{
+    return step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER;
+}
 
 /* What an algorithm states of the dependencies in a phase. Chains of FIFOs are found from the plan. */
 typedef struct {
@@ -58,34 +63,24 @@ typedef struct {
     bool alongside; /* this phase and the one before are plain moves, and no rank takes part in both */
 } cb_phase_summary;
 
-/* Chunks on the busiest resource that a stage uses: while a lone chunk of each lane passes, and with all chains full.
- */
-typedef struct {
-    double wave, steady;
-} cb_stage_load;
-
-/* `count` like ranks in a row, on a chain that is not cyclic. A leg is the stages up to one that sends off the node. */
-typedef struct {
-    cb_access access;
-    cb_stage_load link, nic;
-    int count;
-    int legs; /* on the last stage of a leg: how many like legs follow each other */
-} cb_stage;
-
-enum { CB_MAX_STAGES = 24, CB_MAX_CHAINS = 2 };
-
 typedef struct {
     int groups, scratch_blocks;
     bool synchronises;               /* all lanes must be resident together */
     bool has_barriers, fills_queues; /* the latter: a kernel does, with one queue for each peer */
-    uint32_t phase_count, step_count;
+    uint32_t phase_count, step_count, chain_count, stage_count;
     cb_phase_summary phases[CB_MAX_PHASES];
-    struct {
-        int count;
-        cb_stage stages[CB_MAX_STAGES];
-    } chains[CB_MAX_CHAINS]; /* the longest of each phase that has FIFOs and is not cyclic, in order */
-    cb_step steps[];
+    cb_step steps[]; /* and after them the chains of the phases that have FIFOs and are not cyclic, and their stages */
 } cb_summary;
+
+static inline cb_fifo_chain *cb_summary_chains(const cb_summary *summary)
+{
+    return (cb_fifo_chain *)(summary->steps + summary->step_count);
+}
+
+static inline cb_stage *cb_summary_stages(const cb_summary *summary)
+{
+    return (cb_stage *)(cb_summary_chains(summary) + summary->chain_count);
+}
 
 /* The slices, chunks and rounds of a phase. */
 cb_phase cb_layout_phase(const cb_machine *machine, const cb_call *call, const cb_layout *layout,

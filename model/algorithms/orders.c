@@ -30,15 +30,50 @@ static int stride_at(int gpus, int index)
     return 0;
 }
 
+static int count_strides(int gpus, int most)
+{
+    int count = 0;
+    for (int stride = 1; stride < gpus && count < most; stride++)
+        count += coprime(gpus, stride);
+    return count;
+}
+
+/* Zigzags from all GPUs of a mesh share links if the GPUs are odd in number. */
+static bool crosses_by_strides(const cb_fabric *fabric)
+{
+    return fabric->mesh && fabric->node_ranks % 2 && fabric->nics == fabric->node_ranks;
+}
+
+/* Each ring has a NIC of its own, and none is added that would find the links or ports full. */
+static int count_across_nodes(const cb_machine *machine, const cb_fabric *fabric)
+{
+    if (fabric->mesh)
+        return crosses_by_strides(fabric) ? count_strides(fabric->node_ranks, fabric->nics) : fabric->nics;
+    /* A fit moves the NIC's rate, and must not change the plan. */
+    const double *stated = machine->datasheet_value;
+    return stated[CB_P_NIC_PEAK] >= stated[CB_P_LINK_PEAK] ? 1 : fabric->nics;
+}
+
 int cb_order_count(const cb_builder *builder)
 {
     cb_fabric fabric = cb_fabric_of(builder->machine, builder->call);
-    int count = fabric.nics ? fabric.nics : fabric.mesh ? listed_orders(fabric.ranks) : 1;
-    if (count == 0)
-        for (int stride = 1; stride < fabric.ranks && count < builder->layout->lanes; stride++)
-            count += coprime(fabric.ranks, stride);
+    int count = fabric.mesh ? listed_orders(fabric.ranks) : 1;
+    if (fabric.nics)
+        count = count_across_nodes(builder->machine, &fabric);
+    else if (count == 0)
+        count = count_strides(fabric.ranks, builder->layout->lanes);
     int most = builder->layout->choice.rings;
     return most > 0 && most < count ? most : MAX(count, 1);
+}
+
+/* The GPU at a position in a node. No two orders enter a node at the same NIC, or leave it at the same. */
+static int gpu_across_nodes(const cb_fabric *fabric, int index, int stride, int at)
+{
+    int gpus = fabric->node_ranks, entry = (index * gpus + fabric->nics - 1) / fabric->nics;
+    if (crosses_by_strides(fabric))
+        return (2 * (stride - 1) + at * stride) % gpus;
+    /* On a switch go from neighbour to neighbour, as NCCL does. On a mesh zigzag outwards, on links of one's own. */
+    return (entry + gpus + (!fabric->mesh ? at : at % 2 ? (at + 1) / 2 : -at / 2)) % gpus;
 }
 
 static void fill_order(const cb_fabric *fabric, int index, int32_t *ranks)
@@ -47,15 +82,10 @@ static void fill_order(const cb_fabric *fabric, int index, int32_t *ranks)
     const char *listed = fabric->mesh && index < listed_orders(gpus) ? small_meshes[gpus].orders[index] : NULL;
     for (int position = 0; position < fabric->ranks; position++) {
         int at = position % gpus;
-        if (fabric->nics) {
-            /* Enter the node at NIC `index`, and zigzag outwards. On an even mesh no two such paths share a link. */
-            int entry = (index * gpus + fabric->nics - 1) / fabric->nics;
-            ranks[position] = position - at + (entry + gpus + (at % 2 ? (at + 1) / 2 : -at / 2)) % gpus;
-        } else if (listed) {
-            ranks[position] = listed[at] - '0';
-        } else {
-            ranks[position] = at * stride % gpus;
-        }
+        if (fabric->nics)
+            ranks[position] = position - at + gpu_across_nodes(fabric, index, stride, at);
+        else
+            ranks[position] = listed ? listed[at] - '0' : at * stride % gpus;
     }
 }
 

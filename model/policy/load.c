@@ -310,7 +310,8 @@ static bool read_fallback(loader *in, const cb_yaml *map, cb_path *path)
             const cb_option *option = &g_array_index(path->options, cb_option, i);
             path->fallback = option->name == wanted.name && option->proto == wanted.proto ? (int)i : path->fallback;
         }
-        cb_error_set(in->err, "the fallback is not among the choices of %s", path->name);
+        if (path->fallback < 0)
+            cb_error_set(in->err, "the fallback is not among the choices of %s", path->name);
     }
     return path->fallback >= 0 || cb_yaml_fail_at(cb_yaml_get(map, "fallback"), in->err);
 }

@@ -184,8 +184,10 @@ static bool pay_for_packet(cb_engine *engine, cb_lane *lane)
     if (!next_packet(engine, lane, &site))
         return advance(engine, lane);
     lane->state = CB_LANE_ISSUE;
-    note(engine, lane, CB_DOING_ISSUE, engine->flows.now_us + engine->rates.issue_us);
-    return reach(engine, lane, engine->flows.now_us + engine->rates.issue_us);
+    /* Lanes take turns at a queue even where issuing is free. */
+    double issued_us = engine->flows.now_us + MAX(engine->rates.issue_us, 1e-9);
+    note(engine, lane, CB_DOING_ISSUE, issued_us);
+    return reach(engine, lane, issued_us);
 }
 
 static bool issue_packet(cb_engine *engine, cb_lane *lane)

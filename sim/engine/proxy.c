@@ -21,7 +21,8 @@ static void take_up_chunk(cb_engine *engine, cb_proxy *proxy)
         proxy->price = chunk->send;
         cb_engine_load_route(engine, proxy->diary.track.rank, proxy->diary.track.peer,
                              proxy->copies * proxy->price.nic_bytes);
-        cb_flows_seal(&engine->flows, &proxy->path, (double)chunk->bytes, 0);
+        /* Connections share a NIC's time, most of which a small chunk spends on its message and not on its bytes. */
+        cb_flows_seal(&engine->flows, &proxy->path, proxy->price.nic_bytes, 0);
     }
     proxy->diary.since_us = engine->flows.now_us;
     cb_flows_alarm(&engine->flows, &proxy->flow.timer, engine->flows.now_us + proxy->price.gap_us);

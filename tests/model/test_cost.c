@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include <math.h>
+
 #include "model/cost.h"
 #include "model/units.h"
 
@@ -52,6 +54,26 @@ START_TEST(rings_fill_every_link_of_a_mesh)
         ring.rings = 1;
         ck_assert_double_eq_tol(cb_call_busbw(&call, predicted(call, ring).time_us), 64, 1);
     }
+}
+END_TEST
+
+static double ring_busbw(int node_ranks, int nodes)
+{
+    cb_call call = {CB_ALLREDUCE, node_ranks * nodes, nodes, 64 * CB_GIB};
+    return cb_call_busbw(&call, predicted(call, choice("ring", CB_SIMPLE, 120)).time_us);
+}
+
+START_TEST(rings_across_nodes_share_no_link_and_fill_a_port)
+{
+    ASSERT_OK(cb_machine_load("ideal-mesh", &machine, &err));
+    static const int rings[] = {[1] = 1, [2] = 2, [3] = 2, [4] = 4, [5] = 4, [6] = 6, [7] = 6, [8] = 8};
+    for (int gpus = 1; gpus <= 8; gpus++)
+        ck_assert_double_eq_tol(ring_busbw(gpus, 3) / 64, rings[gpus], .02 * rings[gpus]);
+    ASSERT_OK(cb_machine_load("ideal-switch", &machine, &err));
+    ck_assert_double_eq_tol(ring_busbw(8, 3), 64, 1);
+    ASSERT_OK(cb_machine_set(&machine, "nic.peak", "16", &err));
+    /* Each port carries all rings but the one that leaves the node there. */
+    ck_assert_double_eq_tol(ring_busbw(8, 3), 64.0 * 8 / 7, 1);
 }
 END_TEST
 
@@ -145,10 +167,35 @@ START_TEST(shortcuts_give_the_times_of_whole_plans)
 }
 END_TEST
 
+START_TEST(every_shape_has_a_finite_time)
+{
+    static const char *const machines[] = {"mi355x", "helios", "ideal-mesh", "ideal-switch"};
+    static const int shapes[][2] = {{1, 1}, {2, 1}, {7, 1}, {2, 2}, {9, 3}, {512, 64}}, ctas[] = {1, 8, 57};
+    ASSERT_OK(cb_machine_load(machines[_i], &machine, &err));
+    g_autoptr(cb_model) model = cb_model_new(&machine);
+    int checked = 0;
+    for (int kind = 0; kind < CB_COLLECTIVE_COUNT * (int)G_N_ELEMENTS(shapes); kind++)
+        for (int row = 0; cb_algorithms[row]; row++)
+            for (int setting = 0; setting < 3 * 3 * 12; setting++) {
+                const int *shape = shapes[kind / CB_COLLECTIVE_COUNT];
+                cb_call call = {kind % CB_COLLECTIVE_COUNT, shape[0], shape[1], UINT64_C(12) << 3 * (setting / 9)};
+                cb_choice chosen = {cb_algorithms[row], CB_LL + setting % 3, ctas[setting / 3 % 3]};
+                double time_us = 0;
+                checked += cb_model_time(model, &call, &chosen, &time_us, NULL);
+                if (!isfinite(time_us) || time_us < 0)
+                    ck_abort_msg("%s, %s on %d ranks: %g us", cb_choice_format(&chosen).text,
+                                 cb_collective_name(call.collective), call.ranks, time_us);
+            }
+    ck_assert_int_gt(checked, 5000);
+}
+END_TEST
+
 void test_cost(TCase *tests)
 {
     tcase_add_test(tests, ideal_machines_give_the_textbook_times);
     tcase_add_test(tests, rings_fill_every_link_of_a_mesh);
+    tcase_add_test(tests, rings_across_nodes_share_no_link_and_fill_a_port);
+    tcase_add_loop_test(tests, every_shape_has_a_finite_time, 0, 4);
     tcase_add_test(tests, a_message_feeds_only_the_ctas_that_it_has_cells_for);
     tcase_add_test(tests, the_basis_says_how_far_the_evidence_reaches);
     tcase_add_loop_test(tests, shortcuts_give_the_times_of_whole_plans, 0, 3);
