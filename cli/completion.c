@@ -2,22 +2,18 @@
 #include "cli/manual.h"
 #include "model/algorithm.h"
 #include "model/builtin.h"
-
-static void add_builtins(GString *out, const char *options, const cb_builtin *files)
-{
-    g_string_append_printf(out, "    %s) words=\"", options);
-    for (; files->name; files++)
-        if (!g_str_has_prefix(files->name, "part-"))
-            g_string_append_printf(out, "%s ", files->name);
-    g_string_append(out, "\" ;;\n");
-}
+#include "model/policy/policy.h"
 
 static void add_values(GString *out)
 {
-    g_string_append(out, "    case $previous in\n");
-    add_builtins(out, "-m | --machine", cb_builtin_machines);
-    add_builtins(out, "--policy | --against", cb_builtin_policies);
-    g_string_append(out, "    -c | --collective) words=\"");
+    g_string_append(out, "    case $previous in\n    -m | --machine) words=\"");
+    for (const cb_builtin *machine = cb_builtin_machines; machine->name; machine++)
+        g_string_append_printf(out, "%s ", machine->name);
+    g_string_append(out, "\" ;;\n    --policy | --against) words=\"");
+    g_autofree const char **policies = cb_policy_builtins();
+    for (const char **policy = policies; *policy; policy++)
+        g_string_append_printf(out, "%s ", *policy);
+    g_string_append(out, "\" ;;\n    -c | --collective) words=\"");
     for (int collective = 0; collective < CB_COLLECTIVE_COUNT; collective++)
         g_string_append_printf(out, "%s ", cb_collective_name(collective));
     g_string_append(out, "\" ;;\n    --algo) words=\"");

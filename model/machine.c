@@ -45,3 +45,9 @@ void cb_machine_forget(cb_machine *machine, bool hardware_too)
     machine->evidence_count = 0;
     machine->runs = "";
 }
+
+bool cb_same_arch(const char *a, const char *b)
+{
+    size_t length = strcspn(a, "-:");
+    return length == strcspn(b, "-:") && strncmp(a, b, length) == 0;
+}

@@ -67,6 +67,9 @@ bool cb_machine_set(cb_machine *machine, const char *name, const char *value, cb
 /* Goes back to the datasheet: wholly, or for all that is not hardware. */
 void cb_machine_forget(cb_machine *machine, bool hardware_too);
 
+/* Whether two architectures are one, but for suffixes such as "-strict" and ":xnack-". */
+bool cb_same_arch(const char *a, const char *b);
+
 static inline double cb_machine_kernel(const cb_machine *machine, cb_kernel kernel, cb_kernel_field field)
 {
     return machine->value[cb_kernel_param(kernel, field)];

@@ -10,12 +10,6 @@ static bool is_gpu_timing(const char *implementation)
     return !strchr(implementation, '-') && strcmp(implementation, "cpu") != 0 && strcmp(implementation, "sim") != 0;
 }
 
-static bool same_arch(const char *a, const char *b)
-{
-    size_t length = strcspn(a, "-:");
-    return length == strcspn(b, "-:") && strncmp(a, b, length) == 0;
-}
-
 static bool check_runs(const cb_machine *machine, const GArray *runs, const char *implementation, cb_error *err)
 {
     for (guint i = 0; i < runs->len; i++) {
@@ -23,7 +17,7 @@ static bool check_runs(const cb_machine *machine, const GArray *runs, const char
         if (cb_run_implementation(run) != implementation)
             return cb_fail(err, "the runs are of the back ends %s and %s; choose with --run or --label, or give --pool",
                            implementation, cb_run_implementation(run));
-        if (is_gpu_timing(implementation) && cb_is_set(run->arch) && !same_arch(run->arch, machine->arch))
+        if (is_gpu_timing(implementation) && cb_is_set(run->arch) && !cb_same_arch(run->arch, machine->arch))
             return cb_fail(err, "run %" G_GINT64_FORMAT " is of a %s, and machine %s is a %s; name another with -m",
                            run->id, run->arch, machine->name, machine->arch);
     }

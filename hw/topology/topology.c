@@ -1,7 +1,6 @@
 #include "hw/topology/topology.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "model/intern.h"
 
@@ -13,7 +12,7 @@ const char *cb_machine_for_arch(const char *arch)
     static const char *const machines[][2] = {
         {"gfx942", "mi300x"}, {"gfx950", "mi355x"}, {"gfx1250", "mi455x"}, {"sm_90", "h100"}};
     for (size_t i = 0; i < G_N_ELEMENTS(machines); i++)
-        if (strcmp(arch, machines[i][0]) == 0)
+        if (cb_same_arch(arch, machines[i][0]))
             return machines[i][1];
     return NULL;
 }
