@@ -16,16 +16,33 @@ static cb_operand target_on(const cb_builder *b, cb_index to)
     return cb_on(to, collective == CB_REDUCESCATTER ? CB_SCRATCH : CB_OUTPUT, cb_at(one_block ? 0 : b->rank));
 }
 
+/* Peers come node by node, and within each from the rank's own place on, as in NCCL's schedule. All ranks are then near
+ * or far at the same time, and no NIC takes more than its share. There is a table for each place on a node. */
+static cb_peers peers_by_node(cb_builder *b)
+{
+    cb_peers peers = cb_peers_of(b, 1);
+    if (b->call->nodes == 1)
+        return peers;
+    int gpus = b->ranks / b->call->nodes, place = b->rank % gpus;
+    if (b->rank == place && b->group == 0) {
+        g_autofree int32_t *ranks = g_new(int32_t, b->ranks);
+        for (int at = 0; at < b->ranks; at++)
+            ranks[at] = at - at % gpus + (at + place) % gpus;
+        cb_build_table(b, ranks);
+    }
+    peers.ahead.first -= place;
+    peers.ahead.table = place * b->ranks;
+    return peers;
+}
+
 static void write_direct(cb_builder *b)
 {
     cb_collective collective = b->call->collective;
     bool is_root = b->rank == b->call->root, rooted = collective == CB_GATHER || collective == CB_SCATTER;
-    cb_peers peers = cb_peers_of(b, 1);
-    if (collective == CB_SENDRECV)
-        peers = (cb_peers){1, cb_at((b->rank + 1) % b->ranks)};
-    else if (collective == CB_GATHER)
-        peers = (cb_peers){!is_root, cb_at(b->call->root)};
-    else if (collective == CB_SCATTER && !is_root)
+    cb_peers peers = collective == CB_SENDRECV ? (cb_peers){1, cb_at((b->rank + 1) % b->ranks)}
+                     : collective == CB_GATHER ? (cb_peers){!is_root, cb_at(b->call->root)}
+                                               : peers_by_node(b);
+    if (collective == CB_SCATTER && !is_root)
         peers.count = 0;
 
     cb_peer_barrier(b);

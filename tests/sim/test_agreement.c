@@ -17,6 +17,7 @@ static const struct {
     {"a short slice in a FIFO", "ideal-switch", {CB_ALLTOALL, 8, 1, 153088}, "dda", CB_LL128},
     {"a lane's own block", "ideal-mesh", {CB_ALLGATHER, 3, 1, 9788496}, "sym", CB_LL, 2},
     {"peers near and far", "mi355x", {CB_ALLTOALL, 32, 4, 2048}, "direct", CB_SIMPLE, 1},
+    {"more peers than lanes", "ideal-mesh", {CB_ALLTOALL, 16, 2, 92710976}, "direct", CB_SIMPLE, 8},
     {"links, then the NIC", "ideal-mesh", {CB_SCATTER, 10, 2, 15930720}, "direct", CB_SIMPLE, 1},
     {"blocks without data", "helios", {CB_ALLREDUCE, 72, 1, 1536}, "halving", CB_SIMPLE},
     {"an engine's own block", "h100", {CB_ALLTOALL, 4, 1, 75741184}, "ce", CB_SIMPLE},
