@@ -68,11 +68,20 @@ typedef struct {
     cb_stage stages[MOST_STAGES];
 } candidate;
 
+/* The more crossings lie between two chains, the less their chunks meet. */
+static float chunks_met(const cb_stage_load *load)
+{
+    float chunks = 0;
+    for (const cb_company *other = load->meets; other < load->meets + CB_MEETS_COUNT; other++)
+        chunks += other->chunks / MAX(other->crossings, 1);
+    return chunks;
+}
+
 static void measure(const cb_stage *ranks, int length, cb_passage passage, float measures[MEASURES])
 {
     float leg_wave = 0, leg_link = 0;
     for (const cb_stage *stage = ranks; stage < ranks + length; stage++) {
-        float wave = stage->link.meets[CB_MEETS_WAVE].chunks, link = cb_stage_load_total(&stage->link);
+        float wave = stage->link.meets[CB_MEETS_WAVE].chunks, link = chunks_met(&stage->link);
         measures[CROSSINGS] += (float)cb_stage_crosses(stage);
         measures[WAVE_CHUNKS] += MAX(0, wave - leg_wave) + stage->nic.meets[CB_MEETS_WAVE].chunks;
         measures[LINK_CHUNKS] += MAX(0, link - leg_link);

@@ -7,7 +7,8 @@
 /* Waves that meet on a resource drift in and out of step, so these shares are means of simulations. */
 static const double HOLDS_UP = 0.45;      /* of another wave's chunk, what holds up one's own */
 static const double LINES_HOLD_UP = 0.85; /* the same for lines of one leg, which start within a few hops */
-static const double WAVES_TO_FILL = 3;    /* other waves whose flows fill half of the pause before one's own */
+/* So many other waves fill half of the pause before one's own flow. */
+static const double WAVES_TO_FILL_LINK = 3, WAVES_TO_FILL_NIC = 1;
 
 /* A short chunk's lead over the others doubles in about so many flows. */
 static const double DOUBLING_FLOWS = 1.5;
@@ -44,7 +45,6 @@ static double chunks_of(const cb_train *train, const cb_stage_load *load, cb_mee
 /* The chunks of other waves on a resource: those that hold up one of the train's, and those that pass with all. */
 typedef struct {
     double one, all;
-    double idle; /* the share of a pause in which none of them flows */
 } company;
 
 /* Trains overlap by their length less the time between them. */
@@ -62,9 +62,14 @@ static company company_of(const cb_train *train, const cb_stage_load *load, doub
         met.one += chunks * MIN(together, 1) * (abreast ? LINES_HOLD_UP : HOLDS_UP);
         met.all += chunks * together;
     }
-    double own = WAVES_TO_FILL * train->chunks * load->meets[CB_MEETS_WAVE].chunks;
-    met.idle = own / (own + met.all);
     return met;
+}
+
+/* The share of a pause in which none of them flows. */
+static double idle_share(const cb_train *train, const cb_stage_load *load, company met, double waves_to_fill)
+{
+    double own = waves_to_fill * train->chunks * load->meets[CB_MEETS_WAVE].chunks;
+    return own / (own + met.all);
 }
 
 /* A stage, priced among the chunks of its own wave. */
@@ -88,7 +93,8 @@ static void share_link(const cb_train *train, const cb_stage *stage, const wave 
     move->flow_us += more_us;
     price->hop_us += move->head_us < 0 ? more_us : 0;
     /* Whole chunks keep the waves in step, since each stage starts as the one before it ends. */
-    double pause_us = (move->before_us + move->start_us) * (move->head_us < 0 ? 1 : met.idle);
+    double idle = move->head_us < 0 ? 1 : idle_share(train, &stage->link, met, WAVES_TO_FILL_LINK);
+    double pause_us = (move->before_us + move->start_us) * idle;
     double carried_us = (train->chunks * own->link_chunks + met.all) * own->link_us;
     price->backlog = (cb_wait){carried_us + (train->rounds - 1) * pause_us - move->flow_us, CB_TERM_LINKS};
 }
@@ -100,7 +106,7 @@ static void share_nic(const cb_train *train, const cb_stage *stage, const wave *
         return;
     price->send_us += met.one * own->nic_us;
     double carried_us = (train->chunks * own->nic_chunks + met.all) * own->nic_us;
-    double pauses_us = train->rounds * price->move.send.gap_us * met.idle;
+    double pauses_us = train->rounds * price->move.send.gap_us * idle_share(train, &stage->nic, met, WAVES_TO_FILL_NIC);
     price->backlog = cb_longer(price->backlog, (cb_wait){carried_us + pauses_us - price->send_us, CB_TERM_NETWORK});
 }
 
