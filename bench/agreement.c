@@ -76,7 +76,7 @@ static void compare(const options *asked, cb_model *model, const cb_sim_job *job
 {
     double time_us = 0;
     cb_model_time(model, &job->call, &job->choice, &time_us, NULL);
-    double off = job->refusal ? 0 : time_us / job->result.time_us - 1;
+    double off = job->refusal || time_us == job->result.time_us ? 0 : time_us / job->result.time_us - 1;
     bool misses = !(100 * fabs(off) <= asked->worst_pct);
     if (job->refusal || misses || asked->verbose) {
         g_autofree char *name = name_of(cb_model_machine(model), job);

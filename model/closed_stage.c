@@ -105,7 +105,10 @@ static void share_nic(const cb_train *train, const cb_stage *stage, const wave *
     if (met.all == 0)
         return;
     price->send_us += met.one * own->nic_us;
-    double carried_us = (train->chunks * own->nic_chunks + met.all) * own->nic_us;
+    /* However short the last chunk, it costs a message. */
+    double last_us = MAX(own->nic_us * (train->chunks - train->rounds + 1), train->walk->rates.net_message_us);
+    double train_us = (train->rounds - 1) * own->nic_us + MIN(last_us, own->nic_us);
+    double carried_us = (own->nic_chunks + met.all / train->chunks) * train_us;
     double pauses_us = train->rounds * price->move.send.gap_us * idle_share(train, &stage->nic, met, WAVES_TO_FILL_NIC);
     price->backlog = cb_longer(price->backlog, (cb_wait){carried_us + pauses_us - price->send_us, CB_TERM_NETWORK});
 }

@@ -95,7 +95,7 @@ cb_summary *cb_summary_scale(const cb_summary *base, const cb_layout *layout, in
         step->nic_load *= factor;
         step->proxy_load *= factor;
         step->hbm_load *= factor;
-        if (layout->choice.algorithm->protocols_alike)
+        if (layout->choice.algorithm->protocols_alike && summary->phases[step->phase].uses_fifos)
             step->mover = cb_mover_of(&layout->choice);
     }
     cb_stage *stages = cb_summary_stages(summary);

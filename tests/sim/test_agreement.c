@@ -29,6 +29,10 @@ static const struct {
     {"a deep chain with little data", "mi455x", {CB_BROADCAST, 6, 2, 20736}, "ring", CB_LL128},
     {"a chain through a node twice", "ideal-mesh", {CB_REDUCE, 16, 2, 1048576}, "ring", CB_LL},
     {"a last chunk that catches up", "mi455x", {CB_ALLREDUCE, 16, 4, 2097152}, "tree", CB_SIMPLE},
+    {"the later of two like trees", "ideal-switch", {CB_ALLREDUCE, 24, 3, 7782400}, "tree", CB_SIMPLE, 64},
+    {"a proxy's pause filled by the other tree", "h100", {CB_ALLREDUCE, 24, 3, 536870912}, "tree", CB_LL, 14},
+    {"a short chunk that costs a message", "h100", {CB_ALLREDUCE, 6, 3, 5796800}, "tree", CB_SIMPLE},
+    {"one rank, which uses no protocol", "h100", {CB_ALLREDUCE, 1, 1, 1073741824}, "ring", CB_LL},
     {"two trees that take turns", "ideal-switch", {CB_ALLREDUCE, 16, 2, 1146880}, "tree", CB_LL},
 };
 
