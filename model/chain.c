@@ -143,7 +143,7 @@ void cb_critical_chains(const cb_machine *machine, const cb_call *call, const cb
             (cb_fifo_chain){phase, group, 0, compress(ranks, length, own->stages), {length - 1, 2 * crossings + 1}};
     }
     for (cb_passage passage = 0; passage < CB_PASSAGE_COUNT; passage++)
-        mark_longest(all, plan->groups, &all[(plan->lanes - 1) % plan->groups], passage);
+        mark_longest(all, plan->groups, &all[cb_plan_last_group(plan)], passage);
     for (candidate *own = all; own < all + plan->groups; own++) {
         if (!own->chain.may_decide[CB_BY_CHUNKS] && !own->chain.may_decide[CB_BY_LINES])
             continue;

@@ -80,7 +80,7 @@ static int depth_of(const graph *all, int group, int rank)
 static void add_loads(const graph *all, int group, int rank)
 {
     const vertex *self = vertex_at(all, group, rank);
-    int lanes = (all->plan->lanes - group + all->plan->groups - 1) / all->plan->groups, route[2];
+    int lanes = cb_plan_group_lanes(all->plan, group), route[2];
     for (int i = 0, to; (to = fifo_end(all->plan, self->op, true, i)) >= 0; i++)
         for (int hop = cb_fabric_route(&all->fabric, rank, to, route); hop-- > 0;) {
             load more = {(float)lanes, self->wave, group, self->depth, all->first_loads[route[hop]]};
@@ -102,7 +102,7 @@ static cb_stage_load load_on(const graph *all, const vertex *self, int resource)
                                      : crossings               ? CB_MEETS_REST
                                                                : CB_MEETS_LEG];
         met->chunks += weight * other->chunks;
-        met->last += other->group == (all->plan->lanes - 1) % all->plan->groups ? weight : 0;
+        met->last += other->group == cb_plan_last_group(all->plan) ? weight : 0;
         met->hops += ((float)(sign * hops) - met->hops) * weight * other->chunks / met->chunks;
         met->crossings += ((float)(sign * crossings) - met->crossings) * weight * other->chunks / met->chunks;
     }

@@ -59,7 +59,7 @@ static void run_syncs(cb_walk *self, const cb_section *phase)
             if (step->kind == CB_OP_MOVE)
                 lead_us = puts_ahead(self->prepared, step) * packet_us;
         }
-        if (cb_step_is_barrier(step)) {
+        if (cb_is_barrier(step->kind)) {
             spend(self, CB_TERM_ENGINES, self->queued_us);
             spend(self, CB_TERM_SYNC,
                   times * (step->kind == CB_OP_PEER_BARRIER ? rates->peer_barrier_us : rates->grid_barrier_us));

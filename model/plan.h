@@ -43,6 +43,11 @@ typedef enum {
     CB_OP_GRID_BARRIER, /* of all lanes of this rank */
 } cb_op_kind;
 
+static inline bool cb_is_barrier(cb_op_kind kind)
+{
+    return kind == CB_OP_PEER_BARRIER || kind == CB_OP_GRID_BARRIER;
+}
+
 /* (first + per_repeat * repeat + per_fan * fan) modulo the rank count, looked up in `table` if there is one.
  * An index that neither steps nor has a table is `first` as it stands. */
 typedef struct {
@@ -104,6 +109,17 @@ typedef struct {
 } cb_plan;
 
 #define CB_PLAN_ARRAY(plan, type, at) ((const type *)((const char *)(plan) + (plan)->at))
+
+static inline int cb_plan_group_lanes(const cb_plan *plan, int group)
+{
+    return (plan->lanes - group + plan->groups - 1) / plan->groups;
+}
+
+/* The group of the last lane, whose slice may be short. */
+static inline int cb_plan_last_group(const cb_plan *plan)
+{
+    return (plan->lanes - 1) % plan->groups;
+}
 
 static inline cb_program cb_plan_program(const cb_plan *plan, int rank, int lane, uint32_t phase)
 {

@@ -146,7 +146,7 @@ static void add_rank(tally *sum, cb_step *step, uint32_t number, int rank, doubl
         if (!op || repeat >= op->repeat)
             continue;
         bool alone = plan->phases[step->phase].split == CB_SPLIT_FIRST;
-        int lanes = alone ? 1 : (plan->lanes - group + plan->groups - 1) / plan->groups;
+        int lanes = alone ? 1 : cb_plan_group_lanes(plan, group);
         note_access(&step->access, cb_access_of(plan, &sum->fabric, op, rank, repeat));
         if (cb_mover_is_queued(op->mover))
             add_packets(sum, step, op, rank, (float)lanes);
@@ -229,6 +229,6 @@ void cb_tally_steps(const cb_machine *machine, const cb_call *call, const cb_pla
     g_autofree float *packets = g_new0(float, engines);
     tally sum = {machine, plan, fabric, engines, call->root % ranks, ranks, loads, touched, 0, packets};
     for (uint32_t number = 0; number < plan->steps; number++)
-        if (!cb_step_is_barrier(&steps[number]))
+        if (!cb_is_barrier(steps[number].kind))
             tally_step(&sum, &steps[number], number, share);
 }

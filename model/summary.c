@@ -78,7 +78,7 @@ cb_summary *cb_summary_make(const cb_machine *machine, const cb_call *call, cons
         summary->phases[phase].alongside = runs_alongside(plan, ranks, phases, phase);
     cb_tally_steps(machine, call, plan, ranks, resident_share(layout), summary->steps);
     for (const cb_step *step = summary->steps; step < summary->steps + plan->steps; step++) {
-        summary->has_barriers |= cb_step_is_barrier(step);
+        summary->has_barriers |= cb_is_barrier(step->kind);
         summary->synchronises |= step->kind != CB_OP_MOVE || step->access.takes_fifo;
         summary->fills_queues |= step->mover == CB_MOVER_SDMA;
     }

@@ -45,11 +45,6 @@ typedef struct {
     double engine_load, last_wave;
 } cb_step;
 
-static inline bool cb_step_is_barrier(const cb_step *step)
-{
-    return step->kind == CB_OP_PEER_BARRIER || step->kind == CB_OP_GRID_BARRIER;
-}
-
 /* What an algorithm states of the dependencies in a phase. Chains of FIFOs are found from the plan. */
 typedef struct {
     int hops;    /* the most puts that each wait for the one before */

@@ -97,7 +97,7 @@ static bool pass_barrier(cb_checker *checker, const cb_check_lane *lane)
 static bool run_lane(cb_checker *checker, cb_check_lane *lane, bool *progressed, cb_error *err)
 {
     for (bool ran = true; ran && lane->at.op; *progressed |= ran) {
-        if (lane->at.op->kind == CB_OP_PEER_BARRIER || lane->at.op->kind == CB_OP_GRID_BARRIER)
+        if (cb_is_barrier(lane->at.op->kind))
             ran = pass_barrier(checker, lane);
         else if (!cb_checker_step(checker, lane, &ran, err))
             return locate(&lane->at, err);

@@ -243,7 +243,7 @@ static inline bool fetch(cb_engine *engine, cb_lane *lane)
         find_task(engine, lane, 0);
         return enter(engine, lane, CB_LANE_FINISH, engine->flows.now_us);
     }
-    if (op->kind == CB_OP_PEER_BARRIER || op->kind == CB_OP_GRID_BARRIER)
+    if (cb_is_barrier(op->kind))
         return arrive(engine, lane);
     lane->gate = 0;
     return cb_op_is_queued(op) ? pay_for_packet(engine, lane) : signal_flags(engine, lane);
