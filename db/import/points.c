@@ -6,6 +6,7 @@
 #include "db/import/variables.h"
 #include "db/store/fields.h"
 #include "db/store/vocabulary.h"
+#include "model/base/names.h"
 #include "model/plan/algorithm.h"
 
 /* Columns are numbered: a point's fields, then a run's, then these. */
@@ -128,18 +129,15 @@ static const char *cell(const points_reader *reader, const cb_sheet_row *row, in
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
 }
 
-static bool is_one_of(const char *text, const char *const *words)
+static bool is_one_of(const char *text, cb_names words)
 {
-    for (; *words; words++)
-        if (g_ascii_strcasecmp(text, *words) == 0)
-            return true;
-    return false;
+    return cb_names_find(words, "word", text, NULL) >= 0;
 }
 
 static bool is_blank(const char *text)
 {
-    static const char *const words[] = {"-", "n/a", "na", "nan", "null", "none", "auto", "default", NULL};
-    return !*text || (!g_ascii_isdigit(*text) && is_one_of(text, words));
+    static const char *const words[] = {"-", "n/a", "na", "nan", "null", "none", "auto", "default"};
+    return !*text || (!g_ascii_isdigit(*text) && is_one_of(text, CB_NAMES(words)));
 }
 
 static bool read_number(cb_sheet_row *row, const char *text, cb_number_kind kind, double *value, cb_error *err)
@@ -150,9 +148,9 @@ static bool read_number(cb_sheet_row *row, const char *text, cb_number_kind kind
 
 static bool read_flag(cb_sheet_row *row, const char *text, double *value, cb_error *err)
 {
-    static const char *const yes[] = {"true", "yes", NULL}, *const no[] = {"false", "no", NULL};
-    *value = is_one_of(text, yes);
-    return *value != 0 || is_one_of(text, no) || read_number(row, text, CB_NUMBER_WHOLE, value, err);
+    static const char *const yes[] = {"true", "yes"}, *const no[] = {"false", "no"};
+    *value = is_one_of(text, CB_NAMES(yes));
+    return *value != 0 || is_one_of(text, CB_NAMES(no)) || read_number(row, text, CB_NUMBER_WHOLE, value, err);
 }
 
 static cb_number_kind number_kind(const cb_column *field)
@@ -256,7 +254,7 @@ static bool read_point(points_reader *reader, cb_sheet_row *row, cb_error *err)
             return false;
     }
     double wrong = 0;
-    if (!read_flag(row, cell(reader, row, WRONG), &wrong, err))
+    if (reader->at[WRONG] >= 0 && !read_flag(row, cell(reader, row, WRONG), &wrong, err))
         return cb_fail_in(err, "wrong");
     if (reader->at[CB_F_OUTCOME] < 0 || point->outcome == CB_POINT_OK)
         point->outcome = wrong != 0 ? CB_POINT_WRONG : CB_POINT_OK;
@@ -326,10 +324,10 @@ static const cb_run *find_run(points_reader *reader, cb_sheet_row *row, cb_error
 /* A row of units may stand below the header. It must agree with the columns' names. */
 static bool is_units_row(const points_reader *reader, const cb_sheet_row *row)
 {
-    static const char *const times[] = {"-", "us", "(us)", "[us]", "\xc2\xb5s", "(\xc2\xb5s)", NULL};
-    static const char *const sizes[] = {"", "-", "b", "(b)", "[b]", "bytes", "(bytes)", NULL};
-    return row->after_header && is_one_of(cell(reader, row, CB_F_TIME), times) &&
-           is_one_of(cell(reader, row, CB_F_BYTES), sizes);
+    static const char *const times[] = {"-", "us", "(us)", "[us]", "\xc2\xb5s", "(\xc2\xb5s)"};
+    static const char *const sizes[] = {"", "-", "b", "(b)", "[b]", "bytes", "(bytes)"};
+    return row->after_header && is_one_of(cell(reader, row, CB_F_TIME), CB_NAMES(times)) &&
+           is_one_of(cell(reader, row, CB_F_BYTES), CB_NAMES(sizes));
 }
 
 static bool take_row(points_reader *reader, cb_sheet_row *row, cb_error *err)

@@ -47,9 +47,16 @@ static bool split_line(splitter *split, const char *line, size_t bytes)
 {
     if (split->row_ended)
         g_string_truncate(split->text, 0);
-    split->row_ended = false;
-    csv_parse(&split->parser, line, bytes, on_cell, on_row, split);
-    csv_parse(&split->parser, "\n", 1, on_cell, on_row, split);
+    if (split->row_ended && !memchr(line, '"', bytes)) { /* without quotes, libcsv would only cost time */
+        char separator = (char)csv_get_delim(&split->parser);
+        g_string_append_c(g_string_append_len(split->text, line, (gssize)bytes), '\0');
+        for (char *at = split->text->str; (at = strchr(at, separator));)
+            *at++ = '\0';
+    } else {
+        split->row_ended = false;
+        csv_parse(&split->parser, line, bytes, on_cell, on_row, split);
+        csv_parse(&split->parser, "\n", 1, on_cell, on_row, split);
+    }
     g_ptr_array_set_size(split->cells, 0);
     guint filled = 0;
     for (char *cell = split->text->str, *next; split->row_ended && cell < split->text->str + split->text->len;
