@@ -31,8 +31,6 @@ struct cb_intake {
     const char *file;
     const cb_run *cut_short; /* the file's last unfinished run, stored while the log may still have been growing */
     bool marked, changed;    /* the file has a mark in the store; it has completed a known run */
-    cb_point batch[CB_BATCH_POINTS]; /* not stored yet */
-    size_t batched;
     guint added_before, known_before, notes_before;
     GHashTable *open;    /* a set of cb_intake_run */
     GHashTable *digests; /* digest -> how often the file has had it */
@@ -131,7 +129,6 @@ void cb_intake_begin_file(cb_intake *intake, const char *name)
 
 bool cb_intake_end_file(cb_intake *intake, bool keep, cb_error *err)
 {
-    intake->batched = 0;
     g_hash_table_remove_all(intake->open);
     g_hash_table_remove_all(intake->digests);
     if (!keep) {
@@ -189,28 +186,20 @@ static void add_given_settings(const cb_intake *intake, cb_point *point)
     point->call.partition = point->call.partition ? point->call.partition : facts->partition;
 }
 
-static bool flush(cb_intake *intake)
-{
-    size_t count = intake->batched;
-    intake->batched = 0;
-    return cb_store_add_points(intake->store, intake->batch, count, &intake->failure);
-}
-
 bool cb_intake_add(cb_intake *intake, cb_intake_run *open, const cb_point *point, cb_error *err)
 {
     cb_digest_add(point, open->checksum, NULL);
     open->points++;
     if (intake->cut_short && intake->cut_short->points == open->points)
         open->beginning = g_checksum_copy(open->checksum);
-    cb_point *stored = &intake->batch[intake->batched++];
-    *stored = *point;
-    stored->run = open->id;
+    cb_point stored = *point;
+    stored.run = open->id;
     if (cb_is_set(intake->facts.algo) && g_str_has_prefix(point->algo, CB_DEVICE_KERNEL)) {
-        stored->algo = "";
+        stored.algo = "";
         open->names_device_kernel = true;
     }
-    add_given_settings(intake, stored);
-    return intake->batched < CB_BATCH_POINTS || flush(intake) || fail(intake, err);
+    add_given_settings(intake, &stored);
+    return cb_store_queue_point(intake->store, &stored, &intake->failure) || fail(intake, err);
 }
 
 /* Two runs of one file are both kept, even if they are alike. */
@@ -344,8 +333,8 @@ bool cb_intake_close(cb_intake *intake, cb_intake_run *open, const cb_run *run, 
         g_checksum_update(open->checksum, (const guchar *)name, -1);
     }
     g_autofree char *digest = digest_in_file(intake, open, run);
-    bool stored =
-        flush(intake) && find_by_digest(intake, &described, &digest, &known) && find_shown(intake, open, run, &known);
+    bool stored = cb_store_flush(intake->store, &intake->failure) &&
+                  find_by_digest(intake, &described, &digest, &known) && find_shown(intake, open, run, &known);
     described.digest = digest;
     if (known.id)
         stored = stored && cb_store_remove_run(intake->store, open->id, &intake->failure) &&

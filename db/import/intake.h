@@ -33,7 +33,7 @@ void cb_intake_begin_file(cb_intake *intake, const char *name);
 bool cb_intake_end_file(cb_intake *intake, bool keep, cb_error *err);
 
 /* Several runs may be open at once. A run is described when it is closed, since some facts follow the points. Its id
- * is then the one that the file gives it, if any. The strings of points must last as long as the run is open. */
+ * is then the one that the file gives it, if any. The strings of points must last to the end of the file. */
 cb_intake_run *cb_intake_open(cb_intake *intake, cb_error *err);
 bool cb_intake_add(cb_intake *intake, cb_intake_run *open, const cb_point *point, cb_error *err);
 bool cb_intake_close(cb_intake *intake, cb_intake_run *open, const cb_run *run, cb_error *err);

@@ -1,6 +1,5 @@
 #include "db/store/fields.h"
 
-#include <math.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -184,7 +183,7 @@ bool cb_field_set_number(const cb_column *field, void *record, double number, cb
                                   [CB_FIELD_REAL] = 1e15};
     if (!(number >= 0 && number <= most[field->kind]))
         return cb_fail(err, "%.15g is outside the range from 0 to %.15g", number, most[field->kind]);
-    if (field->kind != CB_FIELD_REAL && number != floor(number))
+    if (field->kind != CB_FIELD_REAL && number != (double)(int64_t)number)
         return cb_fail(err, "%.15g is not a whole number", number);
     void *member = (char *)record + field->offset;
     if (field->kind == CB_FIELD_FLAG)

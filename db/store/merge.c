@@ -14,7 +14,7 @@ static bool copy_point(const cb_point *point, void *context, cb_error *err)
     const destination *to = context;
     cb_point copy = *point;
     copy.run = to->run;
-    return cb_store_add_point(to->store, &copy, err);
+    return cb_store_queue_point(to->store, &copy, err);
 }
 
 typedef struct {
@@ -69,7 +69,8 @@ static bool merge_run(cb_store *into, cb_store *from, cb_run run, GArray *added,
     if (!cb_store_add_run(into, &run, err))
         return false;
     g_array_append_val(added, run.id);
-    return cb_store_each_point(from, source_id, copy_point, &(destination){into, run.id}, err);
+    return cb_store_each_point(from, source_id, copy_point, &(destination){into, run.id}, err) &&
+           cb_store_flush(into, err);
 }
 
 bool cb_store_merge(cb_store *into, cb_store *from, const GArray *runs, GArray *added, cb_error *err)

@@ -10,25 +10,13 @@
 #include "db/store/fields.h"
 #include "db/store/schema.h"
 #include "model/base/file.h"
+#include "model/base/intern.h"
 #include "model/plan/algorithm.h"
 
 enum { WAIT_MS = 10 * 60 * 1000 };
 
-typedef enum {
-    ADD_RUN,
-    UPDATE_RUN,
-    REMOVE_RUN,
-    NAME_KERNEL,
-    ADD_ALGORITHM,
-    FIND_DIGEST,
-    FIND_ID,
-    LIST_RUNS,
-    SUMMARIZE,
-    ADD_POINT,
-    ADD_BATCH,
-    LIST_POINTS,
-    QUERY_COUNT
-} query;
+/* A larger batch goes in a little faster, but preparing it would take longer than importing a log. */
+enum { BATCH_POINTS = 16 };
 
 /* All zero is NULL. */
 typedef struct {
@@ -40,11 +28,14 @@ typedef struct {
 struct cb_store {
     char *name;
     sqlite3 *db;
-    int version;                           /* of the schema */
-    int claims;                            /* the descriptor that holds them, or -1 */
-    sqlite3_stmt *statements[QUERY_COUNT]; /* prepared on first use */
-    /* What ADD_POINT and each row of ADD_BATCH hold. Most fields repeat from one point to the next. */
-    binding bound[1 + CB_BATCH_POINTS][CB_POINT_FIELD_COUNT];
+    int claims;             /* the descriptor that holds them, or -1 */
+    GHashTable *statements; /* by the address of their format */
+    /* Interned parts of statements: the names of the fields, and parameters for their values. */
+    const char *run_names, *run_values, *point_names, *point_values, *batch_values;
+    cb_point queue[BATCH_POINTS];
+    int queued;
+    /* What the statement for one point holds, and each row of that for a batch. Most fields repeat. */
+    binding bound[1 + BATCH_POINTS][CB_POINT_FIELD_COUNT];
     GHashTable *added; /* id -> cb_run_summary, of the runs that were added here, so that they need not be read back */
 };
 
@@ -63,18 +54,56 @@ static bool execute(cb_store *store, const char *sql, cb_error *err)
     return sqlite3_exec(store->db, sql, NULL, NULL, NULL) == SQLITE_OK || fail(store, err);
 }
 
+/* Prepares the statement on first use, so a format must always come with the same values. NULL on failure, which the
+ * functions below pass on, and to which SQLite binds nothing. */
+G_GNUC_PRINTF(3, 4) static sqlite3_stmt *prepare(cb_store *store, cb_error *err, const char *format, ...)
+{
+    sqlite3_stmt *statement = g_hash_table_lookup(store->statements, format);
+    if (statement)
+        return statement;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *sql = g_strdup_vprintf(format, values);
+    va_end(values);
+    if (sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL) == SQLITE_OK)
+        g_hash_table_insert(store->statements, (void *)format, statement);
+    else
+        fail(store, err);
+    return statement;
+}
+
+static void free_statement(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+/* False after the last row, and on a failure, which `finish` then tells. */
+static bool next_row(sqlite3_stmt *statement)
+{
+    return statement && sqlite3_step(statement) == SQLITE_ROW;
+}
+
+static bool finish(cb_store *store, sqlite3_stmt *statement, cb_error *err)
+{
+    return statement && (sqlite3_reset(statement) == SQLITE_OK || fail(store, err));
+}
+
+static bool perform(cb_store *store, sqlite3_stmt *statement, cb_error *err)
+{
+    next_row(statement);
+    return finish(store, statement, err);
+}
+
 /* The version of the schema; 0 for a database that holds nothing yet. */
 static bool read_version(cb_store *store, int *version, cb_error *err)
 {
-    static const char sql[] = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-                              "FROM pragma_application_id, pragma_user_version";
-    sqlite3_stmt *row = NULL;
-    bool read = (sqlite3_prepare_v2(store->db, sql, -1, &row, NULL) == SQLITE_OK && sqlite3_step(row) == SQLITE_ROW) ||
-                fail(store, err);
+    sqlite3_stmt *row = prepare(store, err,
+                                "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+                                "FROM pragma_application_id, pragma_user_version");
+    next_row(row);
     int application = sqlite3_column_int(row, 0), tables = sqlite3_column_int(row, 2);
     *version = sqlite3_column_int(row, 1);
-    sqlite3_finalize(row);
-    if (!read)
+    if (!finish(store, row, err))
         return false;
     if (application == CB_APPLICATION_ID ? *version < 1 : application || *version || tables)
         return cb_fail(err, "%s is not a collbench database: it belongs to another program", store->name);
@@ -106,13 +135,15 @@ static bool connect(cb_store *store, const char *path, bool create, int *version
 {
     /* To SQLite, ":memory:" and "file:..." are not files. */
     g_autofree char *file = !path ? g_strdup(":memory:") : g_strconcat(*path == '/' ? "" : "./", path, NULL);
+    g_hash_table_remove_all(store->statements);
     sqlite3_close(store->db);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(file, &store->db, flags, NULL) != SQLITE_OK)
         return fail(store, err);
     sqlite3_busy_timeout(store->db, WAIT_MS);
+    /* A store in memory need guard against neither another writer nor a crash. */
     return read_version(store, version, err) &&
-           execute(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", err);
+           (!path || execute(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", err));
 }
 
 static bool check_path(const char *path, cb_store_mode mode, cb_error *err)
@@ -131,18 +162,42 @@ static bool check_path(const char *path, cb_store_mode mode, cb_error *err)
 /* Makes the plans of the stored points known, though their files may be gone. */
 static bool define_algorithms(cb_store *store, cb_error *err)
 {
-    sqlite3_stmt *row = NULL;
-    int status = sqlite3_prepare_v2(store->db, "SELECT name, text FROM algorithm WHERE name NOT NULL", -1, &row, NULL);
-    bool going = true;
-    while (row && going && (status = sqlite3_step(row)) == SQLITE_ROW) {
-        const char *text = (const char *)sqlite3_column_text(row, 1);
-        going =
-            cb_algorithm_define((const char *)sqlite3_column_text(row, 0), text, sqlite3_column_bytes(row, 1), err) ||
-            cb_fail_in(err, "%s", store->name);
+    sqlite3_stmt *row = prepare(store, err, "SELECT name, text FROM algorithm WHERE name NOT NULL");
+    while (next_row(row)) {
+        const char *name = (const char *)sqlite3_column_text(row, 0), *text = (const char *)sqlite3_column_text(row, 1);
+        if (!cb_algorithm_define(name, text, sqlite3_column_bytes(row, 1), err))
+            return cb_fail_in(err, "%s", store->name);
     }
-    going = going && (status == SQLITE_DONE || fail(store, err));
-    sqlite3_finalize(row);
-    return going;
+    return finish(store, row, err);
+}
+
+/* NULL stands for the fields that this version of the schema lacks. */
+static const char *list_names(const cb_column *fields, int count, int version)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *quoted = g_strconcat(",[", fields[i].name, "]", NULL);
+        g_string_append(list, fields[i].since > version ? ",NULL" : quoted);
+    }
+    return cb_intern(list->str + 1);
+}
+
+/* "(?,?),(?,?)" */
+static const char *list_parameters(int rows, int columns)
+{
+    g_autoptr(GString) list = g_string_new("(?");
+    for (int i = 1; i < rows * columns; i++)
+        g_string_append(list, i % columns ? ",?" : "),(?");
+    return cb_intern(g_string_append_c(list, ')')->str);
+}
+
+static void list_fields(cb_store *store, int version)
+{
+    store->run_names = list_names(cb_run_fields, CB_RUN_FIELD_COUNT, version);
+    store->run_values = list_parameters(1, CB_RUN_FIELD_COUNT);
+    store->point_names = list_names(cb_point_fields, CB_POINT_FIELD_COUNT, version);
+    store->point_values = list_parameters(1, 1 + CB_POINT_FIELD_COUNT);
+    store->batch_values = list_parameters(BATCH_POINTS, 1 + CB_POINT_FIELD_COUNT);
 }
 
 cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err)
@@ -152,14 +207,16 @@ cb_store *cb_store_open(const char *path, cb_store_mode mode, cb_error *err)
     g_autoptr(cb_store) store = g_new0(cb_store, 1);
     store->name = g_strdup(path ? path : "the temporary database");
     store->added = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
+    store->statements = g_hash_table_new_full(NULL, NULL, NULL, free_statement);
     store->claims = -1;
     int version = 0;
     if (!connect(store, path, mode == CB_STORE_CREATE, &version, err))
         return NULL;
     if (version == 0 && mode != CB_STORE_CREATE && !connect(store, NULL, true, &version, err))
         return NULL; /* an empty file reads as an empty store, and stays as it is */
-    store->version = version && mode == CB_STORE_READ ? version : CB_SCHEMA_VERSION;
-    if (version < store->version && !upgrade(store, err))
+    int needed = version && mode == CB_STORE_READ ? version : CB_SCHEMA_VERSION;
+    list_fields(store, needed);
+    if (version < needed && !upgrade(store, err))
         return NULL;
     if (version >= 2 && !define_algorithms(store, err))
         return NULL;
@@ -174,8 +231,7 @@ void cb_store_close(cb_store *store)
 {
     if (!store)
         return;
-    for (int i = 0; i < QUERY_COUNT; i++)
-        sqlite3_finalize(store->statements[i]);
+    g_hash_table_unref(store->statements);
     sqlite3_close(store->db);
     if (store->claims >= 0)
         close(store->claims);
@@ -191,7 +247,7 @@ bool cb_store_begin(cb_store *store, cb_error *err)
 
 bool cb_store_commit(cb_store *store, cb_error *err)
 {
-    return execute(store, "COMMIT", err);
+    return cb_store_flush(store, err) && execute(store, "COMMIT", err);
 }
 
 bool cb_store_mark(cb_store *store, cb_error *err)
@@ -201,92 +257,7 @@ bool cb_store_mark(cb_store *store, cb_error *err)
 
 bool cb_store_end_mark(cb_store *store, bool keep, cb_error *err)
 {
-    return execute(store, keep ? "RELEASE mark" : "ROLLBACK TO mark; RELEASE mark", err);
-}
-
-/* The fields' quoted names (NULL for those that the schema lacks), or their parameters. Parameter 1 and column 0 are
- * always the run's id. */
-static char *list_fields(const cb_column *fields, int count, int version, bool parameters)
-{
-    GString *list = g_string_new(NULL);
-    for (int i = 0; i < count; i++)
-        if (parameters)
-            g_string_append_printf(list, "%s?%d", i ? "," : "", i + 2);
-        else if (fields[i].since > version)
-            g_string_append(list, ",NULL");
-        else
-            g_string_append_printf(list, "%s[%s]", i ? "," : "", fields[i].name);
-    return g_string_free(list, FALSE);
-}
-
-static char *compose_batch(const char *names)
-{
-    GString *sql = g_string_new(NULL);
-    g_string_printf(sql, "INSERT OR FAIL INTO point (run, %s) VALUES ", names);
-    for (int row = 0; row < CB_BATCH_POINTS; row++) {
-        g_string_append(sql, row ? ",(?" : "(?");
-        for (int i = 0; i < CB_POINT_FIELD_COUNT; i++)
-            g_string_append(sql, ",?");
-        g_string_append_c(sql, ')');
-    }
-    return g_string_free(sql, FALSE);
-}
-
-static char *compose(query which, int version)
-{
-    const cb_column *fields = which >= ADD_POINT ? cb_point_fields : cb_run_fields;
-    int count = which >= ADD_POINT ? CB_POINT_FIELD_COUNT : CB_RUN_FIELD_COUNT;
-    g_autofree char *names = list_fields(fields, count, version, false);
-    g_autofree char *values = list_fields(fields, count, version, true);
-    switch (which) {
-    case ADD_RUN:
-        return g_strdup_printf("INSERT INTO run (%s) VALUES (%s)", names, values);
-    case UPDATE_RUN:
-        return g_strdup_printf("UPDATE run SET (%s) = (%s), created = ifnull(?%d, created), "
-                               "digest = ifnull(?%d, digest) WHERE id = ?1",
-                               names, values, CB_R_CREATED + 2, CB_R_DIGEST + 2);
-    case REMOVE_RUN:
-        return g_strdup("DELETE FROM run WHERE id = ?1");
-    case NAME_KERNEL:
-        return g_strdup("UPDATE point SET algo = ?2, proto = ifnull(nullif(?3, ''), proto) "
-                        "WHERE run = ?1 AND algo GLOB '" CB_DEVICE_KERNEL "*'");
-    case ADD_ALGORITHM:
-        return g_strdup("INSERT OR IGNORE INTO algorithm (name, text) VALUES (?1, ?2)");
-    case FIND_DIGEST:
-    case FIND_ID:
-    case LIST_RUNS:
-        return g_strdup_printf("SELECT id, %s, (SELECT count(*) FROM point WHERE run = run.id) FROM run WHERE %s",
-                               names,
-                               which == FIND_DIGEST ? "digest = ?1"
-                               : which == FIND_ID   ? "id = ?1"
-                                                    : "NOT ?1 OR state <> 'complete' ORDER BY id");
-    case SUMMARIZE:
-        return g_strdup("SELECT run, collective, nodes, ranks, bytes, outcome, forced FROM point WHERE run = ?1");
-    case ADD_POINT:
-        return g_strdup_printf("INSERT INTO point (run, %s) VALUES (?1, %s)", names, values);
-    case ADD_BATCH:
-        return compose_batch(names);
-    default:
-        return g_strdup_printf("SELECT run, %s FROM point WHERE run = ?1 ORDER BY id", names);
-    }
-}
-
-/* The statement, with its first parameter bound. */
-static sqlite3_stmt *start(cb_store *store, query which, int64_t first, cb_error *err)
-{
-    sqlite3_stmt **statement = &store->statements[which];
-    g_autofree char *sql = *statement ? NULL : compose(which, store->version);
-    if (sql && sqlite3_prepare_v2(store->db, sql, -1, statement, NULL) != SQLITE_OK && !fail(store, err))
-        return NULL;
-    sqlite3_bind_int64(*statement, 1, first);
-    return *statement;
-}
-
-static bool finish(cb_store *store, sqlite3_stmt *statement, int status, cb_error *err)
-{
-    bool done = status == SQLITE_DONE || status == SQLITE_ROW || fail(store, err);
-    sqlite3_reset(statement);
-    return done;
+    return cb_store_flush(store, err) && execute(store, keep ? "RELEASE mark" : "ROLLBACK TO mark; RELEASE mark", err);
 }
 
 static binding binding_of(const cb_column *field, const void *record)
@@ -311,12 +282,10 @@ static void bind(sqlite3_stmt *statement, int parameter, const cb_column *field,
         sqlite3_bind_int64(statement, parameter, (int64_t)value.number);
 }
 
-static bool write_run(cb_store *store, query which, const cb_run *run, cb_error *err)
+static void bind_run(sqlite3_stmt *statement, const cb_run *run)
 {
-    sqlite3_stmt *statement = start(store, which, run->id, err);
-    for (int i = 0; statement && i < CB_RUN_FIELD_COUNT; i++)
-        bind(statement, i + 2, &cb_run_fields[i], binding_of(&cb_run_fields[i], run));
-    return statement && finish(store, statement, sqlite3_step(statement), err);
+    for (int i = 0; i < CB_RUN_FIELD_COUNT; i++)
+        bind(statement, 1 + i, &cb_run_fields[i], binding_of(&cb_run_fields[i], run));
 }
 
 /* SQLite reads a text where it lies when the statement runs, so the same place and length need no new binding. */
@@ -328,19 +297,6 @@ static void bind_point(sqlite3_stmt *statement, int first, const cb_point *point
         if (bound[i].text != value.text || bound[i].number != value.number || bound[i].is_set != value.is_set)
             bind(statement, first + 1 + i, &cb_point_fields[i], bound[i] = value);
     }
-}
-
-static bool read_record(const cb_store *store, sqlite3_stmt *row, const cb_column *fields, int count, void *record,
-                        cb_error *err)
-{
-    for (int i = 0; i < count; i++) {
-        bool is_text = cb_field_is_text(&fields[i]);
-        const char *text = is_text ? (const char *)sqlite3_column_text(row, i + 1) : NULL;
-        if (is_text ? !cb_field_set_text(&fields[i], record, text ? text : "", err)
-                    : !cb_field_set_number(&fields[i], record, sqlite3_column_double(row, i + 1), err))
-            return cb_fail_in(err, "%s: run %lld: %s", store->name, sqlite3_column_int64(row, 0), fields[i].name);
-    }
-    return true;
 }
 
 static bool check_changed(const cb_store *store, int64_t id, cb_error *err)
@@ -356,7 +312,9 @@ bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err)
     cb_run filled = *run;
     filled.created = cb_is_set(run->created) ? run->created : created;
     filled.digest = cb_is_set(run->digest) ? run->digest : digest;
-    if (!write_run(store, ADD_RUN, &filled, err))
+    sqlite3_stmt *insert = prepare(store, err, "INSERT INTO run (%s) VALUES %s", store->run_names, store->run_values);
+    bind_run(insert, &filled);
+    if (!perform(store, insert, err))
         return false;
     run->id = sqlite3_last_insert_rowid(store->db);
     g_hash_table_replace(store->added, g_memdup2(&run->id, sizeof run->id), g_new0(cb_run_summary, 1));
@@ -365,7 +323,13 @@ bool cb_store_add_run(cb_store *store, cb_run *run, cb_error *err)
 
 bool cb_store_update_run(cb_store *store, const cb_run *run, cb_error *err)
 {
-    return write_run(store, UPDATE_RUN, run, err) && check_changed(store, run->id, err);
+    sqlite3_stmt *update = prepare(store, err,
+                                   "UPDATE run SET (%s) = %s, created = ifnull(?%d, created), "
+                                   "digest = ifnull(?%d, digest) WHERE id = ?",
+                                   store->run_names, store->run_values, 1 + CB_R_CREATED, 1 + CB_R_DIGEST);
+    bind_run(update, run);
+    sqlite3_bind_int64(update, 1 + CB_RUN_FIELD_COUNT, run->id);
+    return perform(store, update, err) && check_changed(store, run->id, err);
 }
 
 /* An algorithm from a file is named "stem@digest". */
@@ -374,76 +338,131 @@ static bool keep_algorithm(cb_store *store, const char *name, cb_error *err)
     const cb_algorithm *algorithm = name && strchr(name, '@') ? cb_algorithm_find(name, NULL) : NULL;
     if (!algorithm || !algorithm->text)
         return true;
-    sqlite3_stmt *statement = start(store, ADD_ALGORITHM, 0, err);
-    if (!statement)
-        return false;
-    sqlite3_bind_text(statement, 1, algorithm->name, -1, SQLITE_STATIC);
-    sqlite3_bind_blob64(statement, 2, algorithm->text, algorithm->text_bytes, SQLITE_STATIC);
-    return finish(store, statement, sqlite3_step(statement), err);
+    sqlite3_stmt *insert = prepare(store, err, "INSERT OR IGNORE INTO algorithm (name, text) VALUES (?, ?)");
+    sqlite3_bind_text(insert, 1, algorithm->name, -1, SQLITE_STATIC);
+    sqlite3_bind_blob64(insert, 2, algorithm->text, algorithm->text_bytes, SQLITE_STATIC);
+    return perform(store, insert, err);
 }
 
-bool cb_store_add_points(cb_store *store, const cb_point *points, size_t count, cb_error *err)
+bool cb_store_queue_point(cb_store *store, const cb_point *point, cb_error *err)
 {
-    for (size_t i = 0; i < count; i++)
-        if ((i == 0 || points[i].algo != points[i - 1].algo) && !keep_algorithm(store, points[i].algo, err))
-            return false;
-    for (const cb_point *end = points + count; points < end;) {
-        int rows = end - points >= CB_BATCH_POINTS ? CB_BATCH_POINTS : 1;
-        sqlite3_stmt *statement = start(store, rows > 1 ? ADD_BATCH : ADD_POINT, 0, err);
-        for (int row = 0; statement && row < rows; row++)
-            bind_point(statement, 1 + row * (1 + CB_POINT_FIELD_COUNT), &points[row], store->bound[row + (rows > 1)]);
-        if (!statement || !finish(store, statement, sqlite3_step(statement), err))
-            return false;
-        for (; rows-- > 0; points++) {
-            cb_run_summary *summary = g_hash_table_lookup(store->added, &points->run);
-            if (summary)
-                cb_run_summary_add(summary, points);
-        }
-    }
-    return true;
+    if (!keep_algorithm(store, point->algo, err))
+        return false;
+    cb_run_summary *summary = g_hash_table_lookup(store->added, &point->run);
+    if (summary)
+        cb_run_summary_add(summary, point);
+    store->queue[store->queued++] = *point;
+    if (store->queued < BATCH_POINTS)
+        return true;
+    store->queued = 0;
+    sqlite3_stmt *insert =
+        prepare(store, err, "INSERT OR FAIL INTO point (run, %s) VALUES %s", store->point_names, store->batch_values);
+    for (int row = 0; insert && row < BATCH_POINTS; row++)
+        bind_point(insert, 1 + row * (1 + CB_POINT_FIELD_COUNT), &store->queue[row], store->bound[1 + row]);
+    return perform(store, insert, err);
+}
+
+static bool insert_point(cb_store *store, const cb_point *point, cb_error *err)
+{
+    sqlite3_stmt *insert =
+        prepare(store, err, "INSERT INTO point (run, %s) VALUES %s", store->point_names, store->point_values);
+    if (insert)
+        bind_point(insert, 1, point, store->bound[0]);
+    return perform(store, insert, err);
+}
+
+bool cb_store_flush(cb_store *store, cb_error *err)
+{
+    bool stored = true;
+    for (int i = 0; stored && i < store->queued; i++)
+        stored = insert_point(store, &store->queue[i], err);
+    store->queued = 0;
+    return stored;
 }
 
 bool cb_store_add_point(cb_store *store, const cb_point *point, cb_error *err)
 {
-    return cb_store_add_points(store, point, 1, err);
+    return cb_store_queue_point(store, point, err) && cb_store_flush(store, err);
+}
+
+static sqlite3_stmt *of_run(int64_t id, sqlite3_stmt *statement)
+{
+    sqlite3_bind_int64(statement, 1, id);
+    return statement;
 }
 
 bool cb_store_name_device_kernel(cb_store *store, int64_t run, const char *algo, const char *proto, cb_error *err)
 {
-    sqlite3_stmt *statement = keep_algorithm(store, algo, err) ? start(store, NAME_KERNEL, run, err) : NULL;
-    if (!statement)
-        return false;
-    sqlite3_bind_text(statement, 2, algo, -1, SQLITE_STATIC);
-    sqlite3_bind_text(statement, 3, proto, -1, SQLITE_STATIC);
-    return finish(store, statement, sqlite3_step(statement), err);
+    sqlite3_stmt *update = of_run(run, prepare(store, err,
+                                               "UPDATE point SET algo = ?2, proto = ifnull(nullif(?3, ''), proto) "
+                                               "WHERE run = ?1 AND algo GLOB '" CB_DEVICE_KERNEL "*'"));
+    sqlite3_bind_text(update, 2, algo, -1, SQLITE_STATIC);
+    sqlite3_bind_text(update, 3, proto, -1, SQLITE_STATIC);
+    return keep_algorithm(store, algo, err) && perform(store, update, err);
 }
 
 bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err)
 {
-    sqlite3_stmt *statement = start(store, REMOVE_RUN, id, err);
-    return statement && finish(store, statement, sqlite3_step(statement), err) && check_changed(store, id, err);
+    /* The cascade is slower, and a store in memory has none. */
+    return perform(store, of_run(id, prepare(store, err, "DELETE FROM point WHERE run = ?")), err) &&
+           perform(store, of_run(id, prepare(store, err, "DELETE FROM run WHERE id = ?")), err) &&
+           check_changed(store, id, err);
 }
 
-static bool read_run(const cb_store *store, sqlite3_stmt *row, cb_run *run, cb_error *err)
+/* The row's first columns are these fields, of that run or of one of its points. */
+static bool read_fields(const cb_store *store, sqlite3_stmt *row, int64_t run, const cb_column *fields, int count,
+                        void *record, cb_error *err)
 {
-    *run = (cb_run){.id = sqlite3_column_int64(row, 0), .points = sqlite3_column_int64(row, CB_RUN_FIELD_COUNT + 1)};
-    return read_record(store, row, cb_run_fields, CB_RUN_FIELD_COUNT, run, err);
+    for (int i = 0; i < count; i++) {
+        bool is_text = cb_field_is_text(&fields[i]);
+        const char *text = is_text ? (const char *)sqlite3_column_text(row, i) : NULL;
+        if (is_text ? !cb_field_set_text(&fields[i], record, text ? text : "", err)
+                    : !cb_field_set_number(&fields[i], record, sqlite3_column_double(row, i), err))
+            return cb_fail_in(err, "%s: run %" G_GINT64_FORMAT ": %s", store->name, run, fields[i].name);
+    }
+    return true;
 }
 
-static bool find_run(cb_store *store, sqlite3_stmt *row, cb_run *run, cb_error *err)
+#define SELECT_RUNS "SELECT %s, id, (SELECT count(*) FROM point WHERE run = run.id) FROM run "
+
+static GArray *read_runs(cb_store *store, sqlite3_stmt *row, cb_error *err)
 {
-    int status = sqlite3_step(row);
-    *run = (cb_run){0};
-    bool read = status != SQLITE_ROW || read_run(store, row, run, err);
-    return finish(store, row, status, err) && read;
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(cb_run));
+    bool read = true;
+    while (read && next_row(row)) {
+        cb_run run = {.id = sqlite3_column_int64(row, CB_RUN_FIELD_COUNT),
+                      .points = sqlite3_column_int64(row, CB_RUN_FIELD_COUNT + 1)};
+        read = read_fields(store, row, run.id, cb_run_fields, CB_RUN_FIELD_COUNT, &run, err);
+        g_array_append_val(runs, run);
+    }
+    return finish(store, row, err) && read ? g_steal_pointer(&runs) : NULL;
+}
+
+static GArray *list_runs(cb_store *store, bool unfinished, cb_error *err)
+{
+    sqlite3_stmt *row =
+        prepare(store, err, SELECT_RUNS "WHERE NOT ? OR state <> 'complete' ORDER BY id", store->run_names);
+    sqlite3_bind_int(row, 1, unfinished);
+    return read_runs(store, row, err);
+}
+
+GArray *cb_store_runs(cb_store *store, cb_error *err)
+{
+    return list_runs(store, false, err);
+}
+
+GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err)
+{
+    return list_runs(store, true, err);
 }
 
 bool cb_store_find_digest(cb_store *store, const char *digest, cb_run *run, cb_error *err)
 {
-    sqlite3_stmt *row = start(store, FIND_DIGEST, 0, err);
-    if (row)
-        sqlite3_bind_text(row, 1, digest, -1, SQLITE_STATIC);
-    return row && find_run(store, row, run, err);
+    sqlite3_stmt *row = prepare(store, err, SELECT_RUNS "WHERE digest = ?", store->run_names);
+    sqlite3_bind_text(row, 1, digest, -1, SQLITE_STATIC);
+    g_autoptr(GArray) found = read_runs(store, row, err);
+    *run = found && found->len ? g_array_index(found, cb_run, 0) : (cb_run){0};
+    return found != NULL;
 }
 
 /* A claim is a lock on one byte of the file, far beyond those that SQLite locks. */
@@ -462,52 +481,24 @@ static bool lock_run(cb_store *store, const char *file, int64_t id, cb_error *er
 bool cb_store_claim_run(cb_store *store, int64_t id, cb_error *err)
 {
     const char *file = sqlite3_db_filename(store->db, "main");
-    sqlite3_stmt *row = !cb_is_set(file) || lock_run(store, file, id, err) ? start(store, FIND_ID, id, err) : NULL;
-    cb_run run;
-    return row && find_run(store, row, &run, err) &&
-           (run.state == CB_RUN_UNFINISHED ||
-            cb_fail(err, "%s has no unfinished run %" G_GINT64_FORMAT, store->name, id));
+    if (cb_is_set(file) && !lock_run(store, file, id, err))
+        return false;
+    sqlite3_stmt *row = of_run(id, prepare(store, err, "SELECT id FROM run WHERE id = ? AND state = 'unfinished'"));
+    bool is_unfinished = next_row(row);
+    return finish(store, row, err) &&
+           (is_unfinished || cb_fail(err, "%s has no unfinished run %" G_GINT64_FORMAT, store->name, id));
 }
 
-static GArray *list_runs(cb_store *store, bool unfinished, cb_error *err)
-{
-    sqlite3_stmt *row = start(store, LIST_RUNS, unfinished, err);
-    if (!row)
-        return NULL;
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(cb_run));
-    int status = SQLITE_ROW;
-    bool going = true;
-    while (going && (status = sqlite3_step(row)) == SQLITE_ROW) {
-        cb_run run;
-        going = read_run(store, row, &run, err);
-        g_array_append_val(runs, run);
-    }
-    return finish(store, row, status, err) && going ? g_steal_pointer(&runs) : NULL;
-}
-
-GArray *cb_store_runs(cb_store *store, cb_error *err)
-{
-    return list_runs(store, false, err);
-}
-
-GArray *cb_store_unfinished_runs(cb_store *store, cb_error *err)
-{
-    return list_runs(store, true, err);
-}
-
-static bool visit_points(cb_store *store, query which, int64_t run, const cb_column *fields, int count,
+static bool visit_points(cb_store *store, sqlite3_stmt *row, int64_t run, const cb_column *fields, int count,
                          cb_point_visitor visit, void *context, cb_error *err)
 {
-    sqlite3_stmt *row = start(store, which, run, err);
-    if (!row)
-        return false;
     cb_point point = cb_point_empty();
     point.run = run;
-    int status = SQLITE_ROW;
+    sqlite3_bind_int64(row, 1, run);
     bool going = true;
-    while (going && (status = sqlite3_step(row)) == SQLITE_ROW)
-        going = read_record(store, row, fields, count, &point, err) && visit(&point, context, err);
-    return finish(store, row, status, err) && going;
+    while (going && next_row(row))
+        going = read_fields(store, row, run, fields, count, &point, err) && visit(&point, context, err);
+    return finish(store, row, err) && going;
 }
 
 static bool add_to_summary(const cb_point *point, void *summary, G_GNUC_UNUSED cb_error *err)
@@ -520,13 +511,18 @@ bool cb_store_summarize(cb_store *store, int64_t run, cb_run_summary *summary, c
 {
     const cb_run_summary *known = g_hash_table_lookup(store->added, &run);
     *summary = known ? *known : (cb_run_summary){0};
+    if (known)
+        return true;
+    sqlite3_stmt *row =
+        prepare(store, err, "SELECT collective, nodes, ranks, bytes, outcome, forced FROM point WHERE run = ?");
     const cb_column *all = cb_point_fields;
     const cb_column fields[] = {all[CB_F_COLLECTIVE], all[CB_F_NODES],   all[CB_F_RANKS],
                                 all[CB_F_BYTES],      all[CB_F_OUTCOME], all[CB_F_FORCED]};
-    return known || visit_points(store, SUMMARIZE, run, fields, G_N_ELEMENTS(fields), add_to_summary, summary, err);
+    return visit_points(store, row, run, fields, G_N_ELEMENTS(fields), add_to_summary, summary, err);
 }
 
 bool cb_store_each_point(cb_store *store, int64_t run, cb_point_visitor visit, void *context, cb_error *err)
 {
-    return visit_points(store, LIST_POINTS, run, cb_point_fields, CB_POINT_FIELD_COUNT, visit, context, err);
+    sqlite3_stmt *row = prepare(store, err, "SELECT %s FROM point WHERE run = ? ORDER BY id", store->point_names);
+    return visit_points(store, row, run, cb_point_fields, CB_POINT_FIELD_COUNT, visit, context, err);
 }

@@ -43,14 +43,15 @@ bool cb_store_claim_run(cb_store *store, int64_t id, cb_error *err);
 /* Appends the point to the run point->run. */
 bool cb_store_add_point(cb_store *store, const cb_point *point, cb_error *err);
 
-/* The same for several, inside a transaction. It is fastest for multiples of CB_BATCH_POINTS. */
-enum { CB_BATCH_POINTS = 32 };
-bool cb_store_add_points(cb_store *store, const cb_point *points, size_t count, cb_error *err);
+/* The same inside a transaction, and faster. The point is not stored, and its strings must last, until the flush,
+ * which a commit and the end of a mark include. */
+bool cb_store_queue_point(cb_store *store, const cb_point *point, cb_error *err);
+bool cb_store_flush(cb_store *store, cb_error *err);
 
 /* Gives those of a run's points that are of a CB_DEVICE_KERNEL this algorithm, and this protocol if it is set. */
 bool cb_store_name_device_kernel(cb_store *store, int64_t run, const char *algo, const char *proto, cb_error *err);
 
-/* Removes the run with its points. */
+/* Inside a transaction: removes the run with its points. */
 bool cb_store_remove_run(cb_store *store, int64_t id, cb_error *err);
 
 /* The run with this digest, or one whose id is 0. */
