@@ -22,13 +22,12 @@ static bool load_files(const cli_args *args, const char *const *paths, int count
     if (!cli_shape_facts(args, &facts, err))
         return false;
     g_autoptr(cb_intake) intake = cb_intake_new(NULL, &facts);
-    g_autoptr(GArray) refusals = g_array_new(FALSE, FALSE, sizeof(cb_error));
     for (int i = 0; i < count; i++)
-        if (!cb_import(intake, paths[i], count > 1 && g_file_test(paths[i], G_FILE_TEST_EXISTS), refusals, err))
+        if (!cb_import(intake, paths[i], count > 1 && g_file_test(paths[i], G_FILE_TEST_EXISTS), err))
             return false;
-    cli_print_import_notes(intake, refusals);
-    return cb_intake_store(intake) ? load_all(args, cb_intake_store(intake), selection, err)
-                                   : cb_fail(err, "%s holds no results", paths[0]);
+    cli_print_import_notes(intake);
+    return intake->store ? load_all(args, intake->store, selection, err)
+                         : cb_fail(err, "%s holds no results", paths[0]);
 }
 
 static bool load_stored(const cli_args *args, const char *operand, cli_selection *selection, cb_error *err)

@@ -93,21 +93,20 @@ static bool read_run(const cli_args *args, cb_run *run, cb_error *err)
     return read_variables(args, run, err);
 }
 
-static bool print_report(const cli_args *args, cb_intake *intake, guint refused, cli_format format, cb_error *err)
+static bool print_report(const cli_args *args, const cb_intake *intake, cli_format format, cb_error *err)
 {
-    const cb_intake_report *report = cb_intake_outcome(intake);
-    guint added = report->added->len, known = report->known->len;
-    if (!cli_print_run_ids(cb_intake_store(intake), report->added, format, err))
+    guint added = intake->added->len, known = intake->known->len, refused = intake->refusals->len;
+    if (!cli_print_run_ids(intake->store, intake->added, format, err))
         return false;
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, "Added %u run%s to %s.", added, cli_plural(added), cli_text(args, "db", CB_DEFAULT_STORE));
     if (known == 1)
         g_string_append_printf(line, " Run %" G_GINT64_FORMAT " was there already.",
-                               g_array_index(report->known, int64_t, 0));
+                               g_array_index(intake->known, int64_t, 0));
     else if (known)
         g_string_append_printf(line, " %u runs were there already.", known);
     if (known && (int)args->given->len > cli_has(args, "db") + cli_has(args, "format") + cli_has(args, "keep-going") +
-                                             cli_has(args, "hosts") + report->renamed * (1 + cli_has(args, "proto")))
+                                             cli_has(args, "hosts") + intake->renamed * (1 + cli_has(args, "proto")))
         g_string_append(line, " Options do not change a stored run: remove it first (collbench remove).");
     if (refused)
         g_string_append_printf(line, " Passed over %u file%s.", refused, cli_plural(refused));
@@ -127,20 +126,18 @@ static int run(const cli_args *args, cb_error *err)
         return CLI_ERROR;
     }
     g_autoptr(cb_intake) intake = cb_intake_new(cli_text(args, "db", CB_DEFAULT_STORE), &facts);
-    g_autoptr(GArray) refusals = g_array_new(FALSE, FALSE, sizeof(cb_error));
     for (int i = 0; i < args->operand_count; i++)
-        if (!cb_import(intake, args->operands[i], cli_has(args, "keep-going"), refusals, err)) {
+        if (!cb_import(intake, args->operands[i], cli_has(args, "keep-going"), err)) {
             if (args->operand_count > 1)
                 cb_error_prefix(err, "nothing was imported");
             return CLI_ERROR;
         }
-    cli_print_import_notes(intake, refusals);
-    const cb_intake_report *report = cb_intake_outcome(intake);
-    if (!report->added->len && !report->known->len) {
+    cli_print_import_notes(intake);
+    if (!intake->added->len && !intake->known->len) {
         cb_error_set(err, "found nothing to import");
         return CLI_ERROR;
     }
-    return cb_intake_commit(intake, err) && print_report(args, intake, refusals->len, format, err) ? CLI_OK : CLI_ERROR;
+    return cb_store_commit(intake->store, err) && print_report(args, intake, format, err) ? CLI_OK : CLI_ERROR;
 }
 
 const cli_command cli_command_import = {

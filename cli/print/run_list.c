@@ -116,8 +116,8 @@ static void note_each(const char *start, const GArray *lines)
     }
 }
 
-void cli_print_import_notes(const cb_intake *intake, const GArray *refusals)
+void cli_print_import_notes(const cb_intake *intake)
 {
-    note_each("passed over ", refusals);
-    note_each("", cb_intake_outcome(intake)->notes);
+    note_each("passed over ", intake->refusals);
+    note_each("", intake->notes);
 }

@@ -13,7 +13,5 @@ bool cli_print_run_ids(cb_store *store, const GArray *ids, cli_format format, cb
 /* "measured with rccl 2.28.3 on node1 (AMD Instinct MI355X)", for the caller to free. */
 char *cli_run_origin(const cb_run *run);
 
-/* Prints an import's notes and refusals (of cb_error) on standard error. */
-void cli_print_import_notes(const cb_intake *intake, const GArray *refusals);
-
-/* "s" unless the count is 1. */
+/* Prints an import's notes and refusals on standard error. */
+void cli_print_import_notes(const cb_intake *intake);

@@ -5,5 +5,5 @@
 
 /* Delivers the runs of a file, of every file under a folder, or of standard input ("-"). A file is taken whole or not
  * at all. One that is refused fails the call, unless it lies in a folder or `keep_going` is set: then its cause is
- * added to `refusals` (an array of cb_error). */
-bool cb_import(cb_intake *intake, const char *path, bool keep_going, GArray *refusals, cb_error *err);
+ * added to the intake's refusals. */
+bool cb_import(cb_intake *intake, const char *path, bool keep_going, cb_error *err);

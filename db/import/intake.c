@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "db/import/variables.h"
 #include "db/store/digest.h"
 #include "db/store/fields.h"
 #include "db/store/vocabulary.h"
@@ -18,24 +17,6 @@ struct cb_intake_run {
     GChecksum *beginning; /* of as many points as the file's unfinished run has, once there are that many */
 };
 
-struct cb_intake {
-    char *path;
-    cb_import_facts facts;
-    cb_pins pins[CB_COLLECTIVE_COUNT];
-    cb_store *store;
-    cb_error failure; /* of the store */
-    cb_intake_report report;
-    int64_t first_id;   /* that this import drew */
-    GArray *unfinished; /* of cb_run, from before this import */
-
-    const char *file;
-    const cb_run *cut_short; /* the file's last unfinished run, stored while the log may still have been growing */
-    bool marked, changed;    /* the file has a mark in the store; it has completed a known run */
-    guint added_before, known_before, notes_before;
-    GHashTable *open;    /* a set of cb_intake_run */
-    GHashTable *digests; /* digest -> how often the file has had it */
-};
-
 static void free_run(void *data)
 {
     cb_intake_run *open = data;
@@ -46,51 +27,30 @@ static void free_run(void *data)
 
 cb_intake *cb_intake_new(const char *path, const cb_import_facts *facts)
 {
-    cb_intake *intake = g_new0(cb_intake, 1);
-    intake->path = g_strdup(path);
-    intake->facts = *facts;
+    cb_intake *intake = g_new(cb_intake, 1);
+    *intake = (cb_intake){.path = cb_intern(path),
+                          .facts = *facts,
+                          .added = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                          .known = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                          .notes = g_array_new(FALSE, FALSE, sizeof(cb_error)),
+                          .refusals = g_array_new(FALSE, FALSE, sizeof(cb_error)),
+                          .open = g_hash_table_new_full(NULL, NULL, free_run, NULL),
+                          .digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     cb_variables_pins(facts->run.environment, intake->pins);
-    intake->report =
-        (cb_intake_report){g_array_new(FALSE, FALSE, sizeof(int64_t)), g_array_new(FALSE, FALSE, sizeof(int64_t)),
-                           g_array_new(FALSE, FALSE, sizeof(cb_error))};
-    intake->open = g_hash_table_new_full(NULL, NULL, free_run, NULL);
-    intake->digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return intake;
 }
 
 void cb_intake_free(cb_intake *intake)
 {
-    if (!intake)
-        return;
     cb_store_close(intake->store);
     g_clear_pointer(&intake->unfinished, g_array_unref);
-    g_array_unref(intake->report.added);
-    g_array_unref(intake->report.known);
-    g_array_unref(intake->report.notes);
+    g_array_unref(intake->added);
+    g_array_unref(intake->known);
+    g_array_unref(intake->notes);
+    g_array_unref(intake->refusals);
     g_hash_table_unref(intake->open);
     g_hash_table_unref(intake->digests);
-    g_free(intake->path);
     g_free(intake);
-}
-
-const cb_import_facts *cb_intake_facts(const cb_intake *intake)
-{
-    return &intake->facts;
-}
-
-const cb_intake_report *cb_intake_outcome(const cb_intake *intake)
-{
-    return &intake->report;
-}
-
-const char *cb_intake_path(const cb_intake *intake)
-{
-    return intake->path;
-}
-
-cb_store *cb_intake_store(const cb_intake *intake)
-{
-    return intake->store;
 }
 
 static bool fail(const cb_intake *intake, cb_error *err)
@@ -98,14 +58,9 @@ static bool fail(const cb_intake *intake, cb_error *err)
     return cb_fail(err, "%s", intake->failure.text);
 }
 
-bool cb_intake_commit(cb_intake *intake, cb_error *err)
-{
-    return !intake->store || cb_store_commit(intake->store, err);
-}
-
 void cb_intake_hint(cb_intake *intake, const char *needs, const char *format, ...)
 {
-    guint count = intake->report.notes->len - intake->notes_before;
+    guint count = intake->notes->len - intake->notes_before;
     if (count > NOTES_OF_A_FILE)
         return;
     va_list args;
@@ -116,15 +71,15 @@ void cb_intake_hint(cb_intake *intake, const char *needs, const char *format, ..
     cb_error_set(&line, "%s%s%s", intake->file, g_ascii_isdigit(*text) && count < NOTES_OF_A_FILE ? ":" : ": ",
                  count < NOTES_OF_A_FILE ? text : "further notes are left out");
     line.needs = needs;
-    g_array_append_val(intake->report.notes, line);
+    g_array_append_val(intake->notes, line);
 }
 
 void cb_intake_begin_file(cb_intake *intake, const char *name)
 {
     intake->file = name;
-    intake->added_before = intake->report.added->len;
-    intake->known_before = intake->report.known->len;
-    intake->notes_before = intake->report.notes->len;
+    intake->added_before = intake->added->len;
+    intake->known_before = intake->known->len;
+    intake->notes_before = intake->notes->len;
 }
 
 bool cb_intake_end_file(cb_intake *intake, bool keep, cb_error *err)
@@ -132,13 +87,13 @@ bool cb_intake_end_file(cb_intake *intake, bool keep, cb_error *err)
     g_hash_table_remove_all(intake->open);
     g_hash_table_remove_all(intake->digests);
     if (!keep) {
-        g_array_set_size(intake->report.added, intake->added_before);
-        g_array_set_size(intake->report.known, intake->known_before);
-        g_array_set_size(intake->report.notes, intake->notes_before);
+        g_array_set_size(intake->added, intake->added_before);
+        g_array_set_size(intake->known, intake->known_before);
+        g_array_set_size(intake->notes, intake->notes_before);
     }
     /* Undoing a file that added nothing gives back the ids that it drew. */
     if (intake->marked && !*intake->failure.text)
-        cb_store_end_mark(intake->store, intake->report.added->len > intake->added_before || (keep && intake->changed),
+        cb_store_end_mark(intake->store, intake->added->len > intake->added_before || (keep && intake->changed),
                           &intake->failure);
     intake->marked = intake->changed = false;
     return !*intake->failure.text || fail(intake, err);
@@ -241,7 +196,7 @@ static bool find_shown(cb_intake *intake, const cb_intake_run *open, const cb_ru
 static bool complete_known(cb_intake *intake, const cb_intake_run *open, cb_run known, const cb_run *run)
 {
     if (open->names_device_kernel) {
-        intake->changed = intake->report.renamed = true;
+        intake->changed = intake->renamed = true;
         cb_intake_note(intake, "a device kernel of run %" G_GINT64_FORMAT " that had no name is now %s", known.id,
                        intake->facts.algo);
         if (!cb_store_name_device_kernel(intake->store, known.id, intake->facts.algo, intake->facts.proto,
@@ -341,7 +296,7 @@ bool cb_intake_close(cb_intake *intake, cb_intake_run *open, const cb_run *run, 
                  complete_known(intake, open, known, &described);
     else
         stored = stored && replace_beginning(intake, open, &described) && describe(intake, &described);
-    g_array_append_vals(known.id ? intake->report.known : intake->report.added, known.id ? &known.id : &open->id, 1);
+    g_array_append_vals(known.id ? intake->known : intake->added, known.id ? &known.id : &open->id, 1);
     g_hash_table_remove(intake->open, open);
     return stored || fail(intake, err);
 }

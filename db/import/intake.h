@@ -2,30 +2,37 @@
 #pragma once
 
 #include "db/import/facts.h"
+#include "db/import/variables.h"
 #include "db/store/store.h"
 
-typedef struct cb_intake cb_intake;
 typedef struct cb_intake_run cb_intake_run;
 
 typedef struct {
-    GArray *added, *known; /* of int64_t: the ids of new runs, and of those that were there already */
-    GArray *notes;         /* of cb_error: lines for the user */
-    bool renamed;          /* the given algorithm has named the device kernel of a known run */
-} cb_intake_report;
+    const char *path; /* of the database; NULL for one in memory */
+    cb_import_facts facts;
+    cb_store *store;          /* opened, and a transaction begun, when the first run arrives; the caller commits it */
+    GArray *added, *known;    /* of int64_t: the ids of new runs, and of those that were there already */
+    GArray *notes, *refusals; /* of cb_error: lines for the user, and why files were passed over */
+    bool renamed;             /* the given algorithm has named the device kernel of a known run */
 
-/* The database (NULL for one in memory) is opened, and a transaction begun, when the first run arrives. */
+    /* The intake's own. */
+    cb_pins pins[CB_COLLECTIVE_COUNT];
+    cb_error failure;   /* of the store */
+    int64_t first_id;   /* that this import drew */
+    GArray *unfinished; /* of cb_run, from before this import */
+    const char *file;
+    const cb_run *cut_short; /* the file's last unfinished run, stored while the log may still have been growing */
+    bool marked, changed;    /* the file has a mark in the store; it has completed a known run */
+    guint added_before, known_before, notes_before;
+    GHashTable *open;    /* a set of cb_intake_run */
+    GHashTable *digests; /* digest -> how often the file has had it */
+} cb_intake;
+
 cb_intake *cb_intake_new(const char *path, const cb_import_facts *facts);
 
 /* Undoes what was not committed. */
 void cb_intake_free(cb_intake *intake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cb_intake, cb_intake_free)
-
-bool cb_intake_commit(cb_intake *intake, cb_error *err);
-
-const cb_import_facts *cb_intake_facts(const cb_intake *intake);
-const cb_intake_report *cb_intake_outcome(const cb_intake *intake);
-const char *cb_intake_path(const cb_intake *intake);
-cb_store *cb_intake_store(const cb_intake *intake); /* NULL until a run has arrived */
 
 /* Each file's runs go between these two. Without `keep`, they are undone. The second fails only if the database has
  * failed, now or during the file; then nothing more can be stored. */

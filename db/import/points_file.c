@@ -34,7 +34,7 @@ static bool read_points(cb_input *input, cb_intake *intake, cb_error *err)
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(file_run));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     points_import import = {intake, runs, places};
-    if (!cb_points_each(input, CB_POINTS_TIMES, cb_intake_facts(intake), deliver, &import, err))
+    if (!cb_points_each(input, CB_POINTS_TIMES, &intake->facts, deliver, &import, err))
         return false;
     for (guint i = 0; i < runs->len; i++) {
         const file_run *each = &g_array_index(runs, file_run, i);

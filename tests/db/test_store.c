@@ -69,7 +69,7 @@ static bool import_with_fault(long moment, bool kills)
         system->xSetSystemCall(system, "unlink", (sqlite3_syscall_ptr)faulty_unlink);
         cb_error err;
         cb_intake *intake = cb_intake_new("collbench.db", &(cb_import_facts){0});
-        bool stored = cb_import(intake, "rows.csv", false, NULL, &err) && cb_intake_commit(intake, &err);
+        bool stored = cb_import(intake, "rows.csv", false, &err) && cb_store_commit(intake->store, &err);
         cb_intake_free(intake);
         _exit(stored ? 0 : strstr(err.text, "disk is full") ? 1 : 2);
     }

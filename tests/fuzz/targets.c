@@ -44,7 +44,7 @@ static bool accept_point(G_GNUC_UNUSED const cb_point *point, G_GNUC_UNUSED void
 /* Whatever was stored must be readable again. */
 static void read_back(const cb_intake *intake)
 {
-    cb_store *store = cb_intake_store(intake);
+    cb_store *store = intake->store;
     g_autoptr(GArray) runs = store ? cb_store_runs(store, NULL) : NULL;
     if (store && !runs)
         abort();

@@ -1,13 +1,12 @@
 #include "db/import/job/workload.h"
 
-#include <errno.h>
-#include <fts.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "db/import/job/pickle.h"
 #include "db/import/job/reader.h"
 #include "db/import/points.h"
+#include "db/import/text/folder.h"
 #include "model/base/file.h"
 
 #define MOST_PICKLE_BYTES (256 * CB_MIB)
@@ -84,27 +83,16 @@ static bool read_file(cb_job_reader *reader, const char *path, bool in_folder, b
     return !*found || read_points(reader, &input, err);
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-    return strverscmp((*a)->fts_name, (*b)->fts_name);
-}
-
 static bool read_folder(cb_job_reader *reader, const char *path, cb_error *err)
 {
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
-    if (!walk)
-        return cb_fail(err, "%s: %s", path, g_strerror(errno));
-    bool read = true, found = false;
+    g_autoptr(GPtrArray) files = cb_folder_files(path, err);
+    bool read = files != NULL, found = false;
     int taken = 0, others = 0;
-    for (FTSENT *entry; read && (entry = fts_read(walk));) {
-        if (entry->fts_level > 0 && entry->fts_name[0] == '.') {
-            fts_set(walk, entry, FTS_SKIP);
-        } else if (entry->fts_info == FTS_F) {
-            read = read_file(reader, entry->fts_path, true, &found, err);
+    for (guint i = 0; read && i < files->len; i++)
+        if (g_file_test(files->pdata[i], G_FILE_TEST_IS_REGULAR)) {
+            read = read_file(reader, files->pdata[i], true, &found, err);
             *(found ? &taken : &others) += 1;
         }
-    }
-    fts_close(walk);
     if (others)
         cb_job_note(reader, "%s: %d of its files have no calls, and are passed over", path, others);
     return read && (taken || cb_fail(err, "%s: no file in it is " KINDS_OF_FILE, path));

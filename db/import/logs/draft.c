@@ -71,7 +71,7 @@ bool cb_log_row_allows(const cb_log_row *row, double least_bytes, double most_by
 
 static const char *library_of(const cb_draft *draft)
 {
-    const char *given = cb_intake_facts(draft->intake)->run.backend;
+    const char *given = draft->intake->facts.run.backend;
     return cb_is_set(given)         ? given
            : draft->context.library ? draft->context.library
                                     : cb_known_gpu_find(draft->placement.gpu ? draft->placement.gpu : "", "").library;
@@ -88,7 +88,7 @@ static void name_device_kernel(cb_draft *draft)
     draft->policy = has_policy ? "rccl-tests-gin" : NULL;
     draft->pins = has_policy ? (cb_pins){0} : (cb_pins){cb_intern(name), NULL, draft->device_ctas};
     g_string_append_printf(draft->details, "device_kernel=%d\n", draft->device_kernel);
-    if (!has_policy && !cb_is_set(cb_intake_facts(draft->intake)->algo))
+    if (!has_policy && !cb_is_set(draft->intake->facts.algo))
         cb_intake_hint(draft->intake, "algo",
                        "%s is a kernel of the test program, and cannot be fitted or predicted until its plan is named",
                        name);
@@ -131,7 +131,7 @@ static bool complete(cb_draft *draft, cb_error *err)
     settings->call.registered = draft->registered;
     settings->call.grouped = draft->grouped;
     /* From RCCL 2.30's time on, alltoallv_perf draws a random matrix in place of its ramp. */
-    const char *version = cb_intake_facts(draft->intake)->run.version;
+    const char *version = draft->intake->facts.run.version;
     version = cb_is_set(version) ? version : draft->context.version;
     if (settings->call.collective == CB_ALLTOALLV && (!version || strverscmp(version, "2.29") >= 0))
         settings->variant = "counts=unknown";
@@ -254,7 +254,7 @@ static const char *observed_of(cb_draft *draft)
         strcmp(library_of(draft), "rccl") == 0 && cb_lines_value(observed->str, "channels") &&
         !cb_lines_value(observed->str, "msccl.built") && !strstr(draft->context.environment->str, "MSCCL"))
         cb_variables_set(observed, "msccl.built", "0");
-    cb_debug_conclude(&draft->context, cb_intake_facts(draft->intake)->run.environment, call->nodes, call->ranks);
+    cb_debug_conclude(&draft->context, draft->intake->facts.run.environment, call->nodes, call->ranks);
     if (strstr(paths->str, ",dda,"))
         cb_variables_set(observed, "dda.built", "1");
     if (paths->len > 1)

@@ -33,7 +33,7 @@ static const cb_log_row *find_sharpest(const GArray *rows)
 
 static evidence gather(const cb_draft *draft)
 {
-    evidence seen = {.draft = draft, .facts = cb_intake_facts(draft->intake), .sharpest = find_sharpest(draft->rows)};
+    evidence seen = {.draft = draft, .facts = &draft->intake->facts, .sharpest = find_sharpest(draft->rows)};
     bool checks_outofplace = false;
     for (guint i = 0; i < draft->rows->len; i++) {
         const cb_log_row *row = &g_array_index(draft->rows, cb_log_row, i);
