@@ -107,12 +107,10 @@ bool cli_tolerance(const cli_args *args, double *tolerance, cb_error *err)
 
 void cli_operand_caption(cli_format format, const char *role, const char *operand, const cli_selection *selection)
 {
-    g_autofree char *first = cli_run_origin(&g_array_index(selection->runs, cb_run, 0));
+    const char *first = cli_run_origin(&g_array_index(selection->runs, cb_run, 0));
     bool mixed = false;
-    for (guint i = 1; i < selection->runs->len && !mixed; i++) {
-        g_autofree char *other = cli_run_origin(&g_array_index(selection->runs, cb_run, i));
-        mixed = strcmp(first, other) != 0;
-    }
+    for (guint i = 1; i < selection->runs->len; i++)
+        mixed |= cli_run_origin(&g_array_index(selection->runs, cb_run, i)) != first;
     cli_caption(format, "%s: %s, %u run%s%s %s.", role, operand, selection->runs->len, cli_plural(selection->runs->len),
                 mixed ? " of different origins, the first" : "", first);
 }

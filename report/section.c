@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "model/base/intern.h"
-#include "tune/tune.h"
-
 enum { COLOURS = 10, MOST_DOTS = 1500, MOST_LISTED_SIZES = 64 };
 
 static cb_choice *family_in(GArray *families, const cb_choice *choice)
@@ -61,14 +58,12 @@ void section_clear(section *part)
 const char *section_colour(const section *part, const cb_choice *choice)
 {
     const cb_choice *entry = family_in(part->palette, choice);
-    g_autofree char *name = g_strdup_printf("c%td", (entry - (cb_choice *)part->palette->data) % COLOURS);
-    return cb_intern(name);
+    return cb_intern_line("c%td", (entry - (cb_choice *)part->palette->data) % COLOURS);
 }
 
 const char *family_name(const cb_choice *choice)
 {
-    g_autofree char *name = g_strconcat(choice->algorithm->name, "/", cb_proto_name(choice->proto), NULL);
-    return cb_intern(name);
+    return cb_intern_line("%s/%s", choice->algorithm->name, cb_proto_name(choice->proto));
 }
 
 guint section_stride(guint samples)

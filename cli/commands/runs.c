@@ -1,7 +1,6 @@
 #include "cli/print/run_list.h"
 #include "cli/selection.h"
 #include "cli/usage/command.h"
-#include "db/import/variables.h"
 #include "db/store/fields.h"
 
 static const cli_option options[] = {

@@ -176,10 +176,8 @@ static bool show_run(showing *show, cb_store *store, const cb_run *run, cb_error
     }
     if (!cb_store_each_point(store, run->id, show_point, show, err))
         return false;
-    if (cli_format_is_for_people(show->format) && show->shown_of_run) {
-        g_autofree char *origin = cli_run_origin(run);
-        cli_caption(show->format, "Run %" G_GINT64_FORMAT ": %s.", run->id, origin);
-    }
+    if (cli_format_is_for_people(show->format) && show->shown_of_run)
+        cli_caption(show->format, "Run %" G_GINT64_FORMAT ": %s.", run->id, cli_run_origin(run));
     return true;
 }
 

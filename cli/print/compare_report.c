@@ -96,12 +96,9 @@ static void print_classes(cli_format format, const GArray *classes)
     cli_table_end(table);
 }
 
-/* Text from a log, without what would steer a terminal. */
 static void print_run_line(cli_format format, const cb_run *run, const char *what)
 {
-    cb_error line;
-    cb_error_set(&line, "%s %s%s%s", run->source, what, *run->failure ? ": " : ".", run->failure);
-    cli_caption(format, "%s", line.text);
+    cli_caption(format, "%s", cb_intern_line("%s %s%s%s", run->source, what, *run->failure ? ": " : ".", run->failure));
 }
 
 static void print_faults(cli_format format, const cb_faults *faults, const cb_run *broke_off)

@@ -48,7 +48,7 @@ static void add_run(cli_table *table, const cb_run *run, const cb_run_summary *s
     cli_table_int(table, run->points);
     cli_table_int(table, summary->forced);
     cli_table_int(table, summary->unsound);
-    cli_table_text(table, cb_run_state_name(run->state));
+    cli_table_text(table, cb_run_state_names[run->state]);
     cli_table_text(table, run->source);
     if (cli_format_is_for_people(format))
         return;
@@ -78,32 +78,26 @@ bool cli_print_runs(cb_store *store, const GArray *runs, cli_format format, cb_e
     return true;
 }
 
-bool cli_print_run_ids(cb_store *store, const GArray *ids, cli_format format, cb_error *err)
+bool cli_print_run_ids(cb_store *store, GArray *ids, cli_format format, cb_error *err)
 {
     if (!ids->len && cli_format_is_for_people(format))
         return true;
     g_autoptr(GArray) runs = cb_store_runs(store, err);
     if (!runs)
         return false;
-    guint kept = 0, next = 0;
-    for (guint i = 0; i < runs->len; i++) {
-        int64_t id = g_array_index(runs, cb_run, i).id;
-        while (next < ids->len && g_array_index(ids, int64_t, next) < id)
-            next++;
-        if (next < ids->len && g_array_index(ids, int64_t, next) == id)
+    guint kept = 0;
+    for (guint i = 0; i < runs->len; i++)
+        if (g_array_binary_search(ids, &g_array_index(runs, cb_run, i).id, cb_compare_sizes, NULL))
             g_array_index(runs, cb_run, kept++) = g_array_index(runs, cb_run, i);
-    }
     return cli_print_runs(store, g_array_set_size(runs, kept), format, err);
 }
 
-char *cli_run_origin(const cb_run *run)
+const char *cli_run_origin(const cb_run *run)
 {
     bool both = *run->host && *run->gpu;
-    cb_error line; /* which keeps control characters from the terminal */
-    cb_error_set(&line, "%s with %s%s%s on %s%s%s%s%s", cb_run_basis(run), run->backend, *run->version ? " " : "",
-                 run->version, *run->host || *run->gpu ? run->host : "an unnamed machine", both ? " (" : "", run->gpu,
-                 both ? ")" : "", run->virtual_ranks ? ", with virtual ranks" : "");
-    return g_strdup(line.text);
+    return cb_intern_line("%s with %s%s%s on %s%s%s%s%s", cb_run_basis(run), run->backend, *run->version ? " " : "",
+                          run->version, *run->host || *run->gpu ? run->host : "an unnamed machine", both ? " (" : "",
+                          run->gpu, both ? ")" : "", run->virtual_ranks ? ", with virtual ranks" : "");
 }
 
 static void note_each(const char *start, const GArray *lines)

@@ -8,10 +8,10 @@
 bool cli_print_runs(cb_store *store, const GArray *runs, cli_format format, cb_error *err);
 
 /* The same for an ascending array of ids (int64_t). An aligned table without rows is not printed. */
-bool cli_print_run_ids(cb_store *store, const GArray *ids, cli_format format, cb_error *err);
+bool cli_print_run_ids(cb_store *store, GArray *ids, cli_format format, cb_error *err);
 
-/* "measured with rccl 2.28.3 on node1 (AMD Instinct MI355X)", for the caller to free. */
-char *cli_run_origin(const cb_run *run);
+/* "measured with rccl 2.28.3 on node1 (AMD Instinct MI355X)", interned. */
+const char *cli_run_origin(const cb_run *run);
 
 /* Prints an import's notes and refusals on standard error. */
 void cli_print_import_notes(const cb_intake *intake);

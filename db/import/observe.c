@@ -11,10 +11,8 @@ const char *cb_debug_observed(const char *log_text, int nodes, int ranks)
     for (char **line = lines; *line; line++) {
         const char *mark = cb_debug_mark(*line);
         cb_debug_version(*line, &context);
-        if (mark) {
-            cb_debug_variable(mark, &context);
+        if (mark)
             cb_debug_observe(mark, &context);
-        }
     }
     cb_debug_conclude(&context, NULL, nodes, ranks);
     const char *observed = cb_intern(context.observed->str);

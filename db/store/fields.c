@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "model/base/intern.h"
-#include "model/base/units.h"
+#include "model/base/names.h"
 #include "model/plan/counts.h"
 
 static const char *get_collective(const void *point)
@@ -29,7 +29,7 @@ static const char *get_partition(const void *point)
 
 static const char *get_outcome(const void *point)
 {
-    return cb_outcome_name(((const cb_point *)point)->outcome);
+    return cb_outcome_names[((const cb_point *)point)->outcome];
 }
 
 static const char *get_counts(const void *point)
@@ -41,7 +41,7 @@ static const char *get_counts(const void *point)
 
 static const char *get_state(const void *run)
 {
-    return cb_run_state_name(((const cb_run *)run)->state);
+    return cb_run_state_names[((const cb_run *)run)->state];
 }
 
 static bool set_collective(void *point, const char *name, cb_error *err)
@@ -69,7 +69,9 @@ static bool set_partition(void *point, const char *name, cb_error *err)
 
 static bool set_outcome(void *point, const char *name, cb_error *err)
 {
-    return cb_outcome_parse(*name ? name : "ok", &((cb_point *)point)->outcome, err);
+    int row = *name ? cb_names_find(CB_NAMES(cb_outcome_names), "outcome", name, err) : CB_POINT_OK;
+    ((cb_point *)point)->outcome = MAX(row, 0);
+    return row >= 0;
 }
 
 static bool set_counts(void *point, const char *text, cb_error *err)
@@ -79,7 +81,9 @@ static bool set_counts(void *point, const char *text, cb_error *err)
 
 static bool set_state(void *run, const char *name, cb_error *err)
 {
-    return cb_run_state_parse(*name ? name : "complete", &((cb_run *)run)->state, err);
+    int row = *name ? cb_names_find(CB_NAMES(cb_run_state_names), "state", name, err) : CB_RUN_COMPLETE;
+    ((cb_run *)run)->state = MAX(row, 0);
+    return row >= 0;
 }
 
 #define POINT(member) .offset = offsetof(cb_point, member)

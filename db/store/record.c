@@ -6,35 +6,9 @@
 #include "model/base/intern.h"
 #include "model/base/names.h"
 
-static const char *const states[] = {"complete", "unfinished", "crashed"};
-static const char *const outcomes[] = {"ok", "wrong", "failed", "timeout", "suspect"};
+const char *const cb_run_state_names[] = {"complete", "unfinished", "crashed"};
+const char *const cb_outcome_names[] = {"ok", "wrong", "failed", "timeout", "suspect"};
 static const char *const backends[] = {"rccl", "nccl", "hip", "cuda", "cpu", "sim"};
-
-const char *cb_run_state_name(cb_run_state state)
-{
-    return states[state];
-}
-
-const char *cb_outcome_name(cb_outcome outcome)
-{
-    return outcomes[outcome];
-}
-
-bool cb_run_state_parse(const char *name, cb_run_state *state, cb_error *err)
-{
-    int row = cb_names_find(CB_NAMES(states), "state", name, err);
-    if (row >= 0)
-        *state = row;
-    return row >= 0;
-}
-
-bool cb_outcome_parse(const char *name, cb_outcome *outcome, cb_error *err)
-{
-    int row = cb_names_find(CB_NAMES(outcomes), "outcome", name, err);
-    if (row >= 0)
-        *outcome = row;
-    return row >= 0;
-}
 
 const char *cb_backend_name_parse(const char *name, cb_error *err)
 {
@@ -73,6 +47,17 @@ const char *cb_intern_lower(const char *name)
         upper++;
     g_autofree char *lower = *upper ? g_ascii_strdown(name, -1) : NULL;
     return cb_intern(lower ? lower : name);
+}
+
+const char *cb_intern_line(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    cb_error line;
+    cb_error_set(&line, "%s", text);
+    return cb_intern(line.text);
 }
 
 const char *cb_point_collective(const cb_point *point)
@@ -125,9 +110,8 @@ bool cb_point_is_usable(const cb_point *point)
     return point->outcome == CB_POINT_OK && point->time_us > 0 && cb_point_is_modelled(point);
 }
 
-bool cb_point_collect(const cb_point *point, void *array, cb_error *err)
+bool cb_point_collect(const cb_point *point, void *array, G_GNUC_UNUSED cb_error *err)
 {
-    (void)err;
     g_array_append_vals(array, point, 1);
     return true;
 }

@@ -94,10 +94,11 @@ static inline bool cb_is_set(const char *text)
 
 const char *cb_intern_lower(const char *name);
 
-const char *cb_run_state_name(cb_run_state state); /* complete, unfinished, crashed */
-const char *cb_outcome_name(cb_outcome outcome);   /* ok, wrong, failed, timeout, suspect */
-bool cb_run_state_parse(const char *name, cb_run_state *state, cb_error *err);
-bool cb_outcome_parse(const char *name, cb_outcome *outcome, cb_error *err);
+/* One line, as in a cb_error: without the control characters that would steer a terminal. */
+const char *cb_intern_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+extern const char *const cb_run_state_names[CB_RUN_STATE_COUNT]; /* complete, unfinished, crashed */
+extern const char *const cb_outcome_names[CB_OUTCOME_COUNT];     /* ok, wrong, failed, timeout, suspect */
 
 /* The back end's own spelling, or NULL. */
 const char *cb_backend_name_parse(const char *name, cb_error *err);

@@ -32,11 +32,6 @@ bool cb_check_collective(const char *name, cb_error *err)
            cb_collective_parse(name, &collective, err);
 }
 
-bool cb_check_algo(const char *name, cb_error *err)
-{
-    return !*name || cb_names_find(CB_NAMES(other_algos), "algorithm", name, NULL) >= 0 || cb_algorithm_find(name, err);
-}
-
 bool cb_check_proto(const char *name, cb_error *err)
 {
     cb_proto proto;
@@ -66,7 +61,7 @@ const char *cb_algo_of_name(const char *name, cb_error *err)
 {
     bool is_path = strpbrk(name, "./") && g_ascii_strcasecmp(name, "n/a") != 0;
     const char *algo = is_path ? name : cb_algo_of_label(name);
-    if (!cb_check_algo(algo, err))
+    if (*algo && cb_names_find(CB_NAMES(other_algos), "algorithm", algo, NULL) < 0 && !cb_algorithm_find(algo, err))
         return NULL;
     return is_path ? cb_algorithm_find(name, NULL)->name : algo;
 }

@@ -6,7 +6,6 @@
 /* These take a modelled name, or one that rccl-tests, RCCL or NCCL is known to print. Any other is taken for a
  * misspelling, and gets the nearest modelled name. */
 bool cb_check_collective(const char *name, cb_error *err);
-bool cb_check_algo(const char *name, cb_error *err);
 bool cb_check_proto(const char *name, cb_error *err);
 
 /* The collective of a test program or of a row's name ("/opt/all_reduce_perf", "AlltoAllv"), interned. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_HOSTS = 1024 };
+
 static const char preamble[] =
     "# Run it, and check the logs that it leaves:\n"
     "#     TESTS=/path/to/rccl-tests/build sh THIS_FILE; collbench health pairs\n"
@@ -50,8 +52,8 @@ static bool take_hosts(char **names, GPtrArray *hosts, cb_error *err)
             return cb_fail(err, "'%.80s' is not the name of a host", *name);
         if (**name && !g_ptr_array_find_with_equal_func(hosts, *name, g_str_equal, NULL))
             g_ptr_array_add(hosts, *name);
-        if (hosts->len > CB_MOST_PAIRED_HOSTS)
-            return cb_fail(err, "there are more than the limit of %d hosts", CB_MOST_PAIRED_HOSTS);
+        if (hosts->len > MOST_HOSTS)
+            return cb_fail(err, "there are more than the limit of %d hosts", MOST_HOSTS);
     }
     return hosts->len >= 2 || cb_fail(err, "pairwise tests need at least two hosts");
 }

@@ -5,7 +5,5 @@
 
 #include "model/base/error.h"
 
-#define CB_MOST_PAIRED_HOSTS 1024
-
 /* `list` has names between commas or white space. N hosts take N rounds, or N - 1 if N is even. */
 GString *cb_pairwise_script(const char *list, int gpus_of_a_host, cb_error *err);

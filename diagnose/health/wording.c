@@ -4,7 +4,6 @@
 
 #include "diagnose/curves.h"
 #include "diagnose/logged.h"
-#include "model/base/intern.h"
 #include "model/base/units.h"
 #include "model/machine/fabric.h"
 #include "model/machine/known_gpus.h"
@@ -13,17 +12,6 @@ static const char *const fault_words[] = {[CB_FAULT_SLOW] = "slow",
                                           [CB_FAULT_SHORT] = "below the expected bandwidth",
                                           [CB_FAULT_CRASHED] = "crashed or broke off",
                                           [CB_FAULT_WRONG] = "wrong results"};
-
-G_GNUC_PRINTF(1, 2) static const char *sentence(const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    cb_error line; /* which keeps control characters from the terminal */
-    cb_error_set(&line, "%s", text);
-    return cb_intern(line.text);
-}
 
 static const char *groups_word(const cb_health_test *test)
 {
@@ -34,8 +22,8 @@ static const char *groups_word(const cb_health_test *test)
 static const char *fault_text(const cb_test_finding *finding)
 {
     const cb_point *point = finding->test->point;
-    return sentence("%s%s%s", fault_words[finding->fault], point ? " in " : "",
-                    point ? cb_point_collective(point) : "");
+    return cb_intern_line("%s%s%s", fault_words[finding->fault], point ? " in " : "",
+                          point ? cb_point_collective(point) : "");
 }
 
 /* What one run adds to that, in brackets, and the cause that its log shows. */
@@ -43,32 +31,32 @@ static const char *detail_text(const cb_test_finding *finding, const cb_entry *e
 {
     const cb_health_test *test = finding->test;
     if (finding->fault == CB_FAULT_CRASHED)
-        return *entry->run->failure ? sentence(" (%.160s)", entry->run->failure) : "";
+        return *entry->run->failure ? cb_intern_line(" (%.160s)", entry->run->failure) : "";
     if (finding->fault == CB_FAULT_WRONG)
         return "";
-    const char *figure = finding->fault == CB_FAULT_SHORT ? sentence("%.1f GB/s", entry->busbw)
+    const char *figure = finding->fault == CB_FAULT_SHORT ? cb_intern_line("%.1f GB/s", entry->busbw)
                          : entry->busbw < 0.95 * test->usual_busbw && entry->size_class + 1 == CB_SIZE_CLASSES
-                             ? sentence("%.1f GB/s against the usual %.1f", entry->busbw, test->usual_busbw)
-                             : sentence("%s sizes take %.2f times the usual time",
-                                        cb_size_class_name(entry->size_class), entry->slowdown);
+                             ? cb_intern_line("%.1f GB/s against the usual %.1f", entry->busbw, test->usual_busbw)
+                             : cb_intern_line("%s sizes take %.2f times the usual time",
+                                              cb_size_class_name(entry->size_class), entry->slowdown);
     cb_logged_cause cause = cb_logged_cause_of(entry->run, test->nodes, finding->sound);
-    return sentence(" (%s)%s%s", figure, cause.name ? "; " : "", cause.name ? cause.advice : "");
+    return cb_intern_line(" (%s)%s%s", figure, cause.name ? "; " : "", cause.name ? cause.advice : "");
 }
 
 const char *cb_group_evidence(const cb_test_finding *finding, const cb_entry *entry)
 {
-    return sentence("%s%s", fault_text(finding), detail_text(finding, entry));
+    return cb_intern_line("%s%s", fault_text(finding), detail_text(finding, entry));
 }
 
 const char *cb_host_evidence(const cb_test_finding *finding, const cb_tested_host *host, const cb_entry *entry)
 {
     const cb_blame *blame = finding->blame;
     if (finding->test->nodes == 1)
-        return sentence("alone, %s", cb_group_evidence(finding, entry));
-    return sentence("%s in %d of its %u %s, and %d of the %u others%s%s", fault_text(finding), host->faulty,
-                    host->groups->len, groups_word(finding->test), blame->faulty - host->faulty,
-                    blame->groups->len - host->groups->len, detail_text(finding, entry),
-                    host->cut_off ? "; it is sound only with other bad hosts" : "");
+        return cb_intern_line("alone, %s", cb_group_evidence(finding, entry));
+    return cb_intern_line("%s in %d of its %u %s, and %d of the %u others%s%s", fault_text(finding), host->faulty,
+                          host->groups->len, groups_word(finding->test), blame->faulty - host->faulty,
+                          blame->groups->len - host->groups->len, detail_text(finding, entry),
+                          host->cut_off ? "; it is sound only with other bad hosts" : "");
 }
 
 /* A host that only has sound groups, or failing that, none that are unexplained. */
@@ -85,7 +73,7 @@ static const char *sound_host(const cb_blame *blame)
 const char *cb_host_next_test(const cb_test_finding *finding, const cb_tested_host *host)
 {
     if (finding->test->nodes > 1 && !host->blamed)
-        return sentence("pair it with %s, and with one more sound host", sound_host(finding->blame));
+        return cb_intern_line("pair it with %s, and with one more sound host", sound_host(finding->blame));
     if (finding->fault == CB_FAULT_WRONG)
         return "take it out of service, read its GPUs' ECC and link error counts, and run it again with -c 1";
     if (finding->fault == CB_FAULT_CRASHED)
@@ -99,9 +87,10 @@ const char *cb_host_next_test(const cb_test_finding *finding, const cb_tested_ho
 
 const char *cb_all_over_evidence(const cb_test_finding *finding, const cb_entry *entry)
 {
-    return sentence("%d of %u %s%s, and no host explains it: %s", finding->blame->faulty, finding->blame->groups->len,
-                    groups_word(finding->test), finding->fault == CB_FAULT_SLOW ? " fall behind the fastest" : " fail",
-                    cb_group_evidence(finding, entry));
+    return cb_intern_line("%d of %u %s%s, and no host explains it: %s", finding->blame->faulty,
+                          finding->blame->groups->len, groups_word(finding->test),
+                          finding->fault == CB_FAULT_SLOW ? " fall behind the fastest" : " fail",
+                          cb_group_evidence(finding, entry));
 }
 
 const char *cb_usual_run_fault(const cb_health_test *test)
@@ -114,7 +103,7 @@ const char *cb_usual_run_fault(const cb_health_test *test)
         if (!entry->faults[CB_FAULT_SLOW] && falls_back && !over_tcp++)
             cause = cb_logged_cause_of(entry->run, test->nodes, NULL);
     }
-    return cause.name && 2 * over_tcp > test->entries->len ? sentence("in most runs %s", cause.advice) : NULL;
+    return cause.name && 2 * over_tcp > test->entries->len ? cb_intern_line("in most runs %s", cause.advice) : NULL;
 }
 
 /* GB/s that the links and NICs of a built-in machine signal at, for a ring. NAN for an unknown GPU. */
@@ -140,7 +129,8 @@ const char *cb_usual_run_remark(const cb_health_test *test)
     double peak = *gpu.arch ? datasheet_busbw(gpu.machine, &point->call) : NAN;
     if (!(test->usual_busbw < peak / 4))
         return NULL;
-    return sentence("the usual %s on %d ranks reaches %.1f GB/s, where the datasheet of machine %s allows %.0f: if "
-                    "this cluster is built like it, it is slow all over",
-                    cb_point_collective(point), point->call.ranks, test->usual_busbw, gpu.machine, peak);
+    return cb_intern_line(
+        "the usual %s on %d ranks reaches %.1f GB/s, where the datasheet of machine %s allows %.0f: if "
+        "this cluster is built like it, it is slow all over",
+        cb_point_collective(point), point->call.ranks, test->usual_busbw, gpu.machine, peak);
 }

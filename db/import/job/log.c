@@ -99,10 +99,8 @@ static void read_communicator(gpu_log *gpu, const char *text)
     communicator->rank = (int)rank;
     if (take(&text, " nNodes ", &value) && value <= CB_MAX_RANKS)
         communicator->nodes = (int)value;
-    if (take(&text, " commId ", &value)) {
-        g_autofree char *id = g_strdup_printf("%" G_GINT64_MODIFIER "x", value);
-        communicator->id = cb_intern(id);
-    }
+    if (take(&text, " commId ", &value))
+        communicator->id = cb_intern_line("%" G_GINT64_MODIFIER "x", value);
 }
 
 typedef struct {
@@ -231,7 +229,6 @@ static bool read_facts(cb_job_reader *job, const char *line, const char *mark, c
         return cb_fail(err, "this is of release %s, and an earlier line or file of %s; give one job at a time",
                        job->context.version, version);
     if (mark) {
-        cb_debug_variable(mark, &job->context);
         cb_debug_observe(mark, &job->context);
         job->uses_network |= strstr(mark, " via NET/") != NULL;
     }
@@ -261,8 +258,6 @@ bool cb_job_read_log(cb_job_reader *job, cb_input *input, bool *found, cb_error 
     do {
         if (!cb_input_line(input, &line, err))
             return false;
-        if (line)
-            cb_text_tidy(line);
         if (line && !read_line(&reader, line, err))
             return cb_fail_in(err, "%s:%ld", input->name, input->line);
     } while (line);

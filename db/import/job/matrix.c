@@ -22,7 +22,6 @@ static int read_row(const char *text, GArray *cells, cb_error *err)
 
 static bool read_line(char *line, GArray *cells, int *ranks, cb_error *err)
 {
-    cb_text_tidy(line);
     line[strcspn(line, "#")] = '\0';
     g_auto(GStrv) rows =
         g_strsplit(g_str_has_prefix(line, "```") || g_str_has_prefix(line, "sep=") ? "" : line, "]", -1);

@@ -114,10 +114,8 @@ static void label(cb_rank_record *rank, cb_rank_communicator *communicator)
 {
     for (uint64_t number = 1; !communicator->label; number++) {
         guint known = g_hash_table_size(rank->labels);
-        if (cb_numbering_find(rank->labels, &(cb_numbering_key){{(uint64_t)communicator->ranks, number}}) == known) {
-            g_autofree char *text = g_strdup_printf("#%d", (int)number);
-            communicator->label = cb_intern(text);
-        }
+        if (cb_numbering_find(rank->labels, &(cb_numbering_key){{(uint64_t)communicator->ranks, number}}) == known)
+            communicator->label = cb_intern_line("#%d", (int)number);
     }
 }
 

@@ -12,16 +12,16 @@ enum { MOST_OPS = 1 << 26, COUNTER_BYTES = 4 };
 
 /* A call of the host that puts work on a stream. */
 typedef struct {
-    double start_us;
+    int correlation; /* first, since launches are sorted by it */
     float time_us;
-    int32_t correlation;
+    double start_us;
     int32_t shape; /* on ROCm, a kernel that has the launch's grid and LDS; else CB_NO_INDEX */
     bool is_graph, copies;
 } launch;
 
 /* An operator that multiplies matrices. */
 typedef struct {
-    int32_t operator_id;
+    int operator_id; /* first, since products are sorted by it */
     float outputs, flops_per_byte;
 } product;
 
@@ -290,16 +290,6 @@ bool cb_trace_reader_add(cb_trace_reader *trace, const char *text, size_t length
     return add_op(trace, event, op, err);
 }
 
-static int by_correlation(const void *a, const void *b)
-{
-    return ((const launch *)a)->correlation - ((const launch *)b)->correlation;
-}
-
-static int by_operator(const void *a, const void *b)
-{
-    return ((const product *)a)->operator_id - ((const product *)b)->operator_id;
-}
-
 /* A process may have touched other GPUs than its own. */
 static int keep_busiest_device(cb_trace_reader *trace, const char *path)
 {
@@ -325,8 +315,7 @@ static void join_launch(cb_trace_reader *trace, cb_traced_op *op, int32_t operat
 {
     const launch *found = NULL;
     if (op->instance && trace->launches->len)
-        found = bsearch(&(launch){.correlation = op->instance}, trace->launches->data, trace->launches->len,
-                        sizeof *found, by_correlation);
+        found = bsearch(&op->instance, trace->launches->data, trace->launches->len, sizeof *found, cb_compare_ints);
     op->instance = CB_NO_INDEX;
     op->in_graph = found && found->is_graph;
     op->launch_us = found ? fmin(found->start_us, op->start_us) : NAN;
@@ -344,8 +333,7 @@ static void join_launch(cb_trace_reader *trace, cb_traced_op *op, int32_t operat
     }
     const product *shapes = NULL;
     if (operator_id && trace->products->len)
-        shapes = bsearch(&(product){.operator_id = operator_id}, trace->products->data, trace->products->len,
-                         sizeof *shapes, by_operator);
+        shapes = bsearch(&operator_id, trace->products->data, trace->products->len, sizeof *shapes, cb_compare_ints);
     kernel.outputs = shapes ? shapes->outputs : 0;
     kernel.flops_per_byte = shapes ? shapes->flops_per_byte : 0;
     kernel.follows_counter = follows_counter;
@@ -358,8 +346,8 @@ static bool join_ops(cb_trace_reader *trace, cb_rank_record *rank, const char *p
     bool after_counter[CB_MAX_STREAMS] = {false};
     double undescribed = 0;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    g_array_sort(trace->launches, by_correlation);
-    g_array_sort(trace->products, by_operator);
+    g_array_sort(trace->launches, cb_compare_ints);
+    g_array_sort(trace->products, cb_compare_ints);
     for (guint i = 0; i < rank->timeline.ops->len; i++) {
         cb_traced_op *op = &g_array_index(rank->timeline.ops, cb_traced_op, i);
         int noted = op->group;
@@ -414,9 +402,9 @@ static void read_header(cb_job_reader *job, const cJSON *header, int device)
     else if (cb_json_get(properties, "sharedMemPerMultiprocessor"))
         job->context.library = cb_intern("nccl");
     int hip = cb_job_count(header, "hip_runtime_version");
-    g_autofree char *version = g_strdup_printf("%d.%d.%d", hip / 10000000, hip / 100000 % 100, hip % 100000);
     if (hip)
-        cb_variables_set(job->context.observed, "hip", version);
+        cb_variables_set(job->context.observed, "hip",
+                         cb_intern_line("%d.%d.%d", hip / 10000000, hip / 100000 % 100, hip % 100000));
     const cJSON *distributed = cb_json_get(header, "distributedInfo");
     cb_torch_version(job, cb_json_get_text(distributed, "nccl_version"));
     job->job_ranks = MAX(job->job_ranks, MIN(cb_job_count(distributed, "world_size"), CB_MAX_RANKS));

@@ -44,7 +44,7 @@ bool cb_debug_version(const char *line, cb_log_context *context)
     return true;
 }
 
-void cb_debug_variable(const char *text, cb_log_context *context)
+static void take_variable(const char *text, cb_log_context *context)
 {
     static const char phrase[] = " set by environment to ";
     const char *at = strstr(text, phrase), *start = at;
@@ -90,6 +90,7 @@ static void observe(cb_log_context *context, const char *name, const char *value
 void cb_debug_observe(const char *text, cb_log_context *context)
 {
     static const char level[] = " NCCL INFO ";
+    take_variable(text, context);
     if (strstr(text, "MSCCL: Initialization finished") || strstr(text, "MSCCL: Setup connections"))
         cb_variables_set(context->observed, "msccl.built", "1");
     /* Another process may have written into the line. */

@@ -9,10 +9,8 @@ const char *cb_debug_mark(const char *line);
 /* Takes the library's version from any line, and returns true if it has one. */
 bool cb_debug_version(const char *line, cb_log_context *context);
 
-/* Takes "NAME set by environment to VALUE" from the text after a mark. */
-void cb_debug_variable(const char *text, cb_log_context *context);
-
-/* Takes what the text after a mark shows of the network, the tuner and the channels, as cb_run.observed has it. */
+/* Takes from the text after a mark "NAME set by environment to VALUE", and what it shows of the network, the tuner and
+ * the channels, as cb_run.observed has it. */
 void cb_debug_observe(const char *text, cb_log_context *context);
 
 /* Completes the observations, once the shape of the run is known. `variables` are further lines that were set. */

@@ -9,7 +9,6 @@
 #include "db/import/text/shell.h"
 #include "db/store/fields.h"
 #include "db/store/vocabulary.h"
-#include "model/base/intern.h"
 #include "model/machine/known_gpus.h"
 #include "model/plan/algorithm.h"
 
@@ -57,8 +56,7 @@ const char *cb_version_of_code(long code)
     long major = code < 10000 ? 1000 : 10000; /* up to 2.8, the minor number had one digit */
     if (code < 2000 || code > 999999)
         return NULL;
-    g_autofree char *text = g_strdup_printf("%ld.%ld.%ld", code / major, code % major / 100, code % 100);
-    return cb_intern(text);
+    return cb_intern_line("%ld.%ld.%ld", code / major, code % major / 100, code % 100);
 }
 
 bool cb_log_row_allows(const cb_log_row *row, double least_bytes, double most_bytes)
@@ -82,11 +80,11 @@ static void name_device_kernel(cb_draft *draft)
 {
     cb_point *settings = &draft->settings;
     cb_collective collective = settings->call.collective;
-    g_autofree char *name = g_strdup_printf(CB_DEVICE_KERNEL "%d", draft->device_kernel);
+    const char *name = cb_intern_line(CB_DEVICE_KERNEL "%d", draft->device_kernel);
     bool has_policy = draft->device_kernel == 3 && strcmp(library_of(draft), "nccl") != 0 &&
                       (collective == CB_REDUCESCATTER || collective == CB_ALLGATHER || collective == CB_BROADCAST);
     draft->policy = has_policy ? "rccl-tests-gin" : NULL;
-    draft->pins = has_policy ? (cb_pins){0} : (cb_pins){cb_intern(name), NULL, draft->device_ctas};
+    draft->pins = has_policy ? (cb_pins){0} : (cb_pins){name, NULL, draft->device_ctas};
     g_string_append_printf(draft->details, "device_kernel=%d\n", draft->device_kernel);
     if (!has_policy && !cb_is_set(draft->intake->facts.algo))
         cb_intake_hint(draft->intake, "algo",
@@ -135,10 +133,8 @@ static bool complete(cb_draft *draft, cb_error *err)
     version = cb_is_set(version) ? version : draft->context.version;
     if (settings->call.collective == CB_ALLTOALLV && (!version || strverscmp(version, "2.29") >= 0))
         settings->variant = "counts=unknown";
-    if (draft->placement.groups > 1) {
-        g_autofree char *variant = g_strdup_printf("groups=%d", draft->placement.groups);
-        settings->variant = cb_intern(variant);
-    }
+    if (draft->placement.groups > 1)
+        settings->variant = cb_intern_line("groups=%d", draft->placement.groups);
     cb_pins pins[CB_COLLECTIVE_COUNT];
     cb_variables_pins(draft->context.environment->str, pins);
     draft->pins = *settings->other_collective ? (cb_pins){0} : pins[settings->call.collective];
@@ -187,10 +183,10 @@ static void judge(cb_draft *draft, const cb_log_row *row, cb_point *point)
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the run reports CPU time (-C 1)";
     } else if (point->time_us <= 0 ||
-               (checkable && !cb_log_row_agrees(row, draft->alg_factor * (double)point->call.bytes))) {
+               (checkable && !cb_log_row_agrees(row, draft->convention.alg_factor * (double)point->call.bytes))) {
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the printed bandwidth contradicts the time";
-    } else if (fabs(row->busbw.value - draft->bus_factor * row->algbw.value) >
+    } else if (fabs(row->busbw.value - draft->convention.bus_factor * row->algbw.value) >
                2 * (row->busbw.error + 2 * row->algbw.error) + 1e-3 * row->busbw.value) {
         point->outcome = CB_POINT_SUSPECT;
         point->cause = "the bus bandwidth is that of another collective or rank count";
@@ -205,7 +201,7 @@ static bool deliver(cb_draft *draft, const cb_log_row *row, cb_error *err)
 {
     cb_point point = draft->settings;
     cb_call *call = &point.call;
-    call->bytes = row->point.call.bytes * (draft->sizes_are_slices ? call->ranks : 1);
+    call->bytes = row->point.call.bytes * (draft->convention.sizes_are_slices ? call->ranks : 1);
     if (call->bytes > CB_MAX_BYTES)
         return cb_fail(err, "%s:%ld: the size is beyond the limit of %s", draft->input->name, row->line,
                        cb_format_size(CB_MAX_BYTES).text);

@@ -36,6 +36,13 @@ typedef struct {
 void cb_log_context_init(cb_log_context *context);
 void cb_log_context_clear(cb_log_context *context);
 
+/* How a release computes its bandwidths. */
+typedef struct {
+    double alg_factor; /* the share of the size that the algorithm bandwidth counts */
+    double bus_factor; /* bus bandwidth over algorithm bandwidth, or NAN */
+    bool sizes_are_slices;
+} cb_convention;
+
 typedef struct {
     cb_log_context context;
     const char *collective; /* as the run itself names it */
@@ -59,9 +66,7 @@ typedef struct {
     cb_pins pins;
     const char *policy;
     GString *paths; /* the algorithms that the library reported, each after a comma */
-    bool sizes_are_slices;
-    double alg_factor; /* the share of the size that the algorithm bandwidth counts */
-    double bus_factor; /* bus bandwidth over algorithm bandwidth, or NAN */
+    cb_convention convention;
     long suspects, first_suspect_line;
     const char *first_suspect_cause;
 } cb_draft;

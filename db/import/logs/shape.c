@@ -51,17 +51,12 @@ static evidence gather(const cb_draft *draft)
     return seen;
 }
 
-/* How a release computes its bandwidths. */
-typedef struct {
-    double alg_factor, bus_factor; /* as in cb_draft */
-    bool sizes_are_slices;
-} convention;
-
-/* Finds one that the rows follow. A collective that is not modelled may follow any, and so may uneven counts. */
-static bool find_convention(const evidence *seen, const char *name, int ranks, convention *found)
+/* Finds a convention that the rows follow. A collective that is not modelled may follow any, and so may uneven counts.
+ */
+static bool find_convention(const evidence *seen, const char *name, int ranks, cb_convention *found)
 {
     cb_call call = {.ranks = ranks, .bytes = 1};
-    *found = (convention){1, NAN};
+    *found = (cb_convention){1, NAN};
     if (!cb_collective_parse(name, &call.collective, NULL) || call.collective == CB_ALLTOALLV)
         return true;
     bool sliced = cb_collective_is_sliced(call.collective);
@@ -69,7 +64,7 @@ static bool find_convention(const evidence *seen, const char *name, int ranks, c
     double usual = cb_call_busbw(&call, 1) / cb_call_algbw(&call, 1), bytes = (double)seen->sharpest->point.call.bytes;
     const struct {
         bool applies;
-        convention way;
+        cb_convention way;
     } ways[] = {
         {true, {1, usual}},
         {sliced, {1, usual, true}},        /* some -Z files give the size of the smaller buffer */
@@ -80,7 +75,7 @@ static bool find_convention(const evidence *seen, const char *name, int ranks, c
     for (size_t i = 0; i <= G_N_ELEMENTS(ways); i++) {
         /* Last comes the usual way once more, for times that contradict their bandwidths. */
         bool last = i == G_N_ELEMENTS(ways);
-        convention way = ways[last ? 0 : i].way;
+        cb_convention way = ways[last ? 0 : i].way;
         double counted = bytes * way.alg_factor * (way.sizes_are_slices ? ranks : 1);
         if (way.bus_factor >= seen->least_ratio && way.bus_factor <= seen->most_ratio &&
             (last || (ways[i].applies && cb_log_row_agrees(seen->sharpest, counted)))) {
@@ -93,7 +88,7 @@ static bool find_convention(const evidence *seen, const char *name, int ranks, c
 
 static bool fits_bandwidth(const evidence *seen, const char *name, int ranks)
 {
-    return find_convention(seen, name, ranks, &(convention){0});
+    return find_convention(seen, name, ranks, &(cb_convention){0});
 }
 
 /* Ranks may be 0, if they are not known. */
@@ -273,11 +268,7 @@ bool cb_shape_infer(cb_draft *draft, cb_error *err)
                                draft->says_one_node ? " (this layout always says 1)" : "");
     if (call->nodes > call->ranks)
         return cb_fail(err, "%d ranks cannot have run on %d nodes", call->ranks, call->nodes);
-    convention way;
-    find_convention(&seen, name, call->ranks, &way);
-    draft->alg_factor = way.alg_factor;
-    draft->bus_factor = way.bus_factor;
-    draft->sizes_are_slices = way.sizes_are_slices;
+    find_convention(&seen, name, call->ranks, &draft->convention);
     note_overruled(&seen, &draft->settings);
     return true;
 }

@@ -122,8 +122,10 @@ static bool on_starting(text_reader *reader, const char *rest, cb_error *err)
 
 static bool on_settings(text_reader *reader, const char *line, cb_error *err)
 {
-    if (!strstr(line, "nGpus") || !enter(reader, SETTINGS, err))
-        return !strstr(line, "nGpus");
+    if (!strstr(line, "nGpus"))
+        return true;
+    if (!enter(reader, SETTINGS, err))
+        return false;
     cb_draft *draft = &reader->draft;
     int gpus = MIN(number_after(line, "nGpus"), CB_MAX_RANKS);
     draft->gpus_of_a_process = gpus * MIN(number_after(line, ""), CB_MAX_RANKS);
@@ -239,7 +241,6 @@ static void read_debug_line(text_reader *reader, const char *text)
 {
     reader->debug_lines++;
     cb_debug_version(text, current_context(reader));
-    cb_debug_variable(text, current_context(reader));
     cb_debug_observe(text, current_context(reader));
     cb_debug_choice(text, &reader->reported);
 }
@@ -335,7 +336,6 @@ static bool read_lines(text_reader *reader, cb_error *err)
     for (char *line; cb_input_line(reader->input, &line, err);) {
         if (!line)
             return end_run(reader, err) && (reader->rows || reader->knows_hosts || fail_without_rows(reader, err));
-        cb_text_tidy(line);
         remove_tags(line);
         if (!read_line(reader, line, err))
             return false;

@@ -151,6 +151,27 @@ void cb_input_close(cb_input *input)
     g_string_free(g_steal_pointer(&input->buffer), TRUE);
 }
 
+static void tidy(char *text)
+{
+    char *out = strpbrk(text, "\x1b\xc2\xe2\xef");
+    if (!out)
+        return;
+    for (const char *in = out; *in;) {
+        if (in[0] == '\x1b' && in[1] == '[') {
+            in += 2 + strspn(in + 2, "0123456789;?");
+            in += *in != '\0';
+        } else if (strncmp(in, "\xef\xbb\xbf", 3) == 0) { /* the mark of a file that was appended */
+            in += 3;
+        } else if (strncmp(in, "\xc2\xa0", 2) == 0 || strncmp(in, "\xe2\x80\xaf", 3) == 0) {
+            in += *in == '\xc2' ? 2 : 3;
+            *out++ = ' ';
+        } else {
+            *out++ = *in++;
+        }
+    }
+    *out = '\0';
+}
+
 bool cb_input_line(cb_input *input, char **line, cb_error *err)
 {
     size_t length = 0;
@@ -170,6 +191,7 @@ bool cb_input_line(cb_input *input, char **line, cb_error *err)
     input->line += *line != NULL;
     input->at += length + (text[length] != '\0') + (text[length] == '\r' && text[length + 1] == '\n');
     text[length] = '\0';
+    tidy(text);
     return true;
 }
 
@@ -179,25 +201,4 @@ void cb_input_skip(cb_input *input, size_t bytes)
     for (; (at = memchr(at, '\n', end - at)); at++)
         input->line++;
     input->at += bytes;
-}
-
-void cb_text_tidy(char *text)
-{
-    char *out = strpbrk(text, "\x1b\xc2\xe2\xef");
-    if (!out)
-        return;
-    for (const char *in = out; *in;) {
-        if (in[0] == '\x1b' && in[1] == '[') {
-            in += 2 + strspn(in + 2, "0123456789;?");
-            in += *in != '\0';
-        } else if (strncmp(in, "\xef\xbb\xbf", 3) == 0) { /* the mark of a file that was appended */
-            in += 3;
-        } else if (strncmp(in, "\xc2\xa0", 2) == 0 || strncmp(in, "\xe2\x80\xaf", 3) == 0) {
-            in += *in == '\xc2' ? 2 : 3;
-            *out++ = ' ';
-        } else {
-            *out++ = *in++;
-        }
-    }
-    *out = '\0';
 }

@@ -30,7 +30,8 @@ bool cb_input_open(cb_input *input, const char *path, cb_error *err);
 void cb_input_close(cb_input *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_input, cb_input_close)
 
-/* The next line without its end (LF, CRLF or CR), which the caller may change; NULL after the last. */
+/* The next line without its end (LF, CRLF or CR), which the caller may change; NULL after the last. Colour
+ * codes are removed and no-break spaces made plain: both come with pasted text. */
 bool cb_input_line(cb_input *input, char **line, cb_error *err);
 
 /* The text ahead: at least `bytes` of it unless the file ends sooner. It lasts until the next read. NULL on failure. */
@@ -43,6 +44,3 @@ static inline size_t cb_input_ahead(const cb_input *input)
 
 /* Passes over text that was peeked at. */
 void cb_input_skip(cb_input *input, size_t bytes);
-
-/* Removes colour codes and turns no-break spaces into plain ones, in place: both come with pasted text. */
-void cb_text_tidy(char *text);

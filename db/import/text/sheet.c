@@ -165,7 +165,6 @@ static bool read_rows(sheet *table, cb_sheet_visitor visit, void *context, cb_er
             return false;
         if (!line)
             break;
-        cb_text_tidy(line);
         if (!table->row.names) {
             take_header(table, line);
             continue;
