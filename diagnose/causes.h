@@ -7,13 +7,20 @@
 
 /* One size of a curve. */
 typedef struct {
+    const cb_point *point; /* the first of its repeats */
     cb_sample sample;
     int repeats;
     cb_estimate sound;     /* with every ring, aligned buffers, no stall, no slow link, and the switch made in time */
     double as_recorded_us; /* with the rings and the offset that the run is known to have had */
     bool is_bound;         /* the runtime took a path that is not modelled, so the sample has the fastest that is */
     bool slow;
+    const char *cause; /* NULL outside a cliff */
 } cb_held;
+
+static inline double cb_held_ratio(const cb_held *held)
+{
+    return held->sample.time_us / held->sound.time_us;
+}
 
 typedef struct {
     cb_predictor *predictor; /* of a machine that was made sound */

@@ -7,15 +7,9 @@ static const double lone_factor = 3;
 
 typedef struct {
     cb_predictor *predictor;
-    GHashTable *runs; /* by id */
     double tolerance;
     cb_diagnosis *result;
 } examination;
-
-static double ratio_of(const cb_held *held)
-{
-    return held->sample.time_us / held->sound.time_us;
-}
 
 /* However wide the interval is, a loss that the model itself expects of the run is one. */
 static bool is_slow(const cb_held *held, double tolerance)
@@ -23,7 +17,7 @@ static bool is_slow(const cb_held *held, double tolerance)
     double time_us = held->sample.time_us, sound_us = held->sound.time_us;
     bool expected =
         held->as_recorded_us > sound_us * (1 + tolerance) && time_us * time_us > held->as_recorded_us * sound_us;
-    return ratio_of(held) > 1 + tolerance && (time_us > cb_estimate_high_us(&held->sound) || expected);
+    return cb_held_ratio(held) > 1 + tolerance && (time_us > cb_estimate_high_us(&held->sound) || expected);
 }
 
 static void add_cliff(const examination *exam, const cb_symptom *symptom, guint start)
@@ -33,79 +27,72 @@ static void add_cliff(const examination *exam, const cb_symptom *symptom, guint 
     bool lone = cliff.first == cliff.last && only->repeats < 2;
     bool is_cold = symptom->first == 0 && symptom->count > 1; /* as the first size of a run often is */
     bool is_all = symptom->count == 1;
-    if (lone && !is_all && (is_cold || ratio_of(only) < lone_factor))
+    if (lone && !is_all && (is_cold || cb_held_ratio(only) < lone_factor))
         return;
     cliff.cause = cb_likely_cause(symptom, &cliff.advice);
     for (guint i = cliff.first; i <= cliff.last; i++) {
-        cb_held_size *size = &g_array_index(exam->result->sizes, cb_held_size, i);
+        cb_held *size = &g_array_index(exam->result->sizes, cb_held, i);
         size->cause = cliff.cause;
-        if (ratio_of(&size->held) > ratio_of(&symptom->curve[cliff.worst - start]))
+        if (cb_held_ratio(size) > cb_held_ratio(&symptom->curve[cliff.worst - start]))
             cliff.worst = i;
     }
     g_array_append_val(exam->result->cliffs, cliff);
 }
 
-/* Examines the sizes from `start` on, which are one curve. */
-static bool examine_curve(const examination *exam, guint start, cb_error *err)
+/* Examines the sizes from `start` on, which are one curve of the run. */
+static bool examine_curve(const examination *exam, const cb_run *run, guint start, cb_error *err)
 {
-    GArray *sizes = exam->result->sizes;
-    size_t count = sizes->len - start;
-    g_autofree cb_held *curve = g_new(cb_held, count + 1);
-    for (size_t i = 0; i < count; i++)
-        curve[i] = g_array_index(sizes, cb_held_size, start + i).held;
+    size_t count = exam->result->sizes->len - start;
+    if (!count)
+        return true;
+    cb_held *curve = &g_array_index(exam->result->sizes, cb_held, start);
     if (!cb_predict_sound(exam->predictor, curve, count, err))
         return false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         curve[i].slow = is_slow(&curve[i], exam->tolerance);
-        g_array_index(sizes, cb_held_size, start + i).held = curve[i];
-    }
     for (size_t first = 0, end = 0; first < count; first = end + 1) {
         /* One size that is barely inside its interval does not cut a cliff in two. */
         for (end = first; end < count && (curve[end].slow || (end > first && end + 1 < count && curve[end + 1].slow &&
-                                                              ratio_of(&curve[end]) > 1 + exam->tolerance));)
+                                                              cb_held_ratio(&curve[end]) > 1 + exam->tolerance));)
             end++;
         if (end > first)
-            add_cliff(exam,
-                      &(cb_symptom){
-                          .predictor = exam->predictor,
-                          .run = g_hash_table_lookup(exam->runs, &g_array_index(sizes, cb_held_size, start).point->run),
-                          .curve = curve,
-                          .count = count,
-                          .first = first,
-                          .end = end},
-                      start);
+            add_cliff(exam, &(cb_symptom){exam->predictor, run, curve, count, first, end}, start);
     }
     return true;
 }
 
 /* Each size of each curve as one point, with the curves one after another. */
 typedef struct {
-    GArray *points; /* of cb_point */
-    GArray *cells;  /* of cb_cell, for each of those */
-    GArray *ends;   /* of guint: where each curve ends */
+    GArray *points;  /* of cb_point */
+    GArray *origins; /* of origin, for each of those */
 } medians;
 
-static void add_curve(medians *all, cb_curve curve)
+typedef struct {
+    const cb_run *run;
+    cb_cell cell;
+    bool ends_curve;
+} origin;
+
+static void add_curve(medians *all, const cb_run *run, cb_curve curve)
 {
     for (size_t i = 0; i < curve.count; i++) {
         cb_point point = *curve.cells[i].point;
         point.time_us = curve.cells[i].median_us;
         point.outcome = curve.cells[i].broken ? CB_POINT_FAILED : point.outcome;
         g_array_append_val(all->points, point);
-        g_array_append_val(all->cells, curve.cells[i]);
+        g_array_append_val(all->origins, ((origin){run, curve.cells[i], i + 1 == curve.count}));
     }
-    g_array_append_val(all->ends, all->points->len);
 }
 
-static void add_run(medians *all, const cb_point *points, size_t count)
+static void add_run(medians *all, const cb_run *run, const cb_point *points, size_t count)
 {
     g_autoptr(GArray) cells = cb_cells_of(points, count);
     for (cb_curve rest = {(cb_cell *)cells->data, cells->len}; rest.count;) {
         cb_curve shape = cb_curve_take(&rest, cb_shape_order), flat = {0};
         if (cb_curve_flatten(shape, &flat))
-            add_curve(all, flat);
+            add_curve(all, run, flat);
         while (!flat.cells && shape.count)
-            add_curve(all, cb_curve_take(&shape, cb_setting_order));
+            add_curve(all, run, cb_curve_take(&shape, cb_setting_order));
         g_free(flat.cells);
     }
 }
@@ -143,24 +130,23 @@ static bool find_bound(cb_predictor *predictor, const cb_point *point, cb_sample
 
 static bool examine(const examination *exam, const medians *all, const GArray *samples, cb_error *err)
 {
-    guint at = 0, next = 0;
-    for (guint curve = 0; curve < all->ends->len; curve++) {
-        guint start = exam->result->sizes->len;
-        for (; at < g_array_index(all->ends, guint, curve); at++) {
-            const cb_point *point = &g_array_index(all->points, cb_point, at);
-            const cb_cell *cell = &g_array_index(all->cells, cb_cell, at);
-            cb_held_size size = {.held.repeats = cell->repeats, .point = cell->point};
-            if (next < samples->len && is_sample_of(&g_array_index(samples, cb_sample, next), point)) {
-                size.held.sample = g_array_index(samples, cb_sample, next++);
-            } else if (!(size.held.is_bound = find_bound(exam->predictor, point, &size.held.sample))) {
-                exam->result->failed += cell->broken && !cell->wrong;
-                exam->result->unjudged += !cell->broken || cb_check_is_unreliable(point);
-                continue;
-            }
-            g_array_append_val(exam->result->sizes, size);
+    GArray *sizes = exam->result->sizes;
+    for (guint i = 0, next = 0, start = 0; i < all->points->len; i++) {
+        const cb_point *point = &g_array_index(all->points, cb_point, i);
+        const origin *from = &g_array_index(all->origins, origin, i);
+        cb_held size = {.point = from->cell.point, .repeats = from->cell.repeats};
+        if (next < samples->len && is_sample_of(&g_array_index(samples, cb_sample, next), point)) {
+            size.sample = g_array_index(samples, cb_sample, next++);
+            g_array_append_val(sizes, size);
+        } else if ((size.is_bound = find_bound(exam->predictor, point, &size.sample))) {
+            g_array_append_val(sizes, size);
+        } else {
+            exam->result->failed += from->cell.broken && !from->cell.wrong;
+            exam->result->unjudged += !from->cell.broken || cb_check_is_unreliable(point);
         }
-        if (!examine_curve(exam, start, err))
+        if (from->ends_curve && !examine_curve(exam, from->run, start, err))
             return false;
+        start = from->ends_curve ? sizes->len : start;
     }
     return true;
 }
@@ -174,36 +160,32 @@ bool cb_diagnose(const cb_machine *machine, const char *policy, const GArray *ru
                  double tolerance, cb_diagnosis *diagnosis, cb_error *err)
 {
     g_autoptr(GArray) median_points = g_array_new(FALSE, FALSE, sizeof(cb_point));
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(cb_cell));
-    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(guint));
-    medians all = {median_points, cells, ends};
-    const cb_point *stored = (const cb_point *)points->data;
-    for (guint first = 0, end = 0; first < points->len; first = end) {
-        while (end < points->len && stored[end].run == stored[first].run)
+    g_autoptr(GArray) origins = g_array_new(FALSE, FALSE, sizeof(origin));
+    medians all = {median_points, origins};
+    const cb_run *broke_off = NULL;
+    for (guint i = 0, first = 0, end = 0; i < runs->len; i++, first = end) {
+        const cb_run *run = &g_array_index(runs, cb_run, i);
+        while (end < points->len && g_array_index(points, cb_point, end).run == run->id)
             end++;
-        add_run(&all, stored + first, end - first);
+        if (end > first)
+            add_run(&all, run, &g_array_index(points, cb_point, first), end - first);
+        broke_off = run->state == CB_RUN_UNFINISHED ? run : broke_off;
     }
     g_auto(cb_samples) known = {0};
     if (!cb_samples_make(machine, policy, runs, median_points, &known, err))
         return false;
 
-    g_auto(cb_diagnosis) result = {.sizes = g_array_new(FALSE, FALSE, sizeof(cb_held_size)),
+    g_auto(cb_diagnosis) result = {.sizes = g_array_new(FALSE, FALSE, sizeof(cb_held)),
                                    .cliffs = g_array_new(FALSE, FALSE, sizeof(cb_cliff)),
                                    .skipped = g_array_ref(known.skipped),
-                                   .faults = cb_faults_of(runs, points)};
+                                   .faults = cb_faults_of(runs, points),
+                                   .broke_off = broke_off};
     g_array_set_clear_func(result.cliffs, clear_cliff);
     g_autofree cb_machine *sound = g_memdup2(machine, sizeof *machine);
     cb_machine_make_sound(sound);
     /* No measurement corrects the predictions, since those at hand may be the very ones that are judged. */
     g_autoptr(cb_predictor) predictor = cb_predictor_new(sound, (cb_engine){0});
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < runs->len; i++) {
-        cb_run *run = &g_array_index(runs, cb_run, i);
-        g_hash_table_insert(by_id, &run->id, run);
-        result.broke_off = run->state == CB_RUN_UNFINISHED ? run : result.broke_off;
-    }
-    if (!examine(&(examination){.predictor = predictor, .runs = by_id, .tolerance = tolerance, .result = &result}, &all,
-                 known.samples, err))
+    if (!examine(&(examination){predictor, tolerance, &result}, &all, known.samples, err))
         return false;
     *diagnosis = result;
     result = (cb_diagnosis){0};

@@ -5,19 +5,13 @@
 #include "diagnose/regression.h"
 
 typedef struct {
-    cb_held held;
-    const cb_point *point;
-    const char *cause; /* NULL outside a cliff */
-} cb_held_size;
-
-typedef struct {
     guint first, worst, last; /* among the sizes */
     const char *cause;
     char *advice;
 } cb_cliff;
 
 typedef struct {
-    GArray *sizes;   /* of cb_held_size, curve by curve */
+    GArray *sizes;   /* of cb_held, curve by curve */
     GArray *cliffs;  /* of cb_cliff */
     GArray *skipped; /* of cb_skipped: why times have no prediction of their own */
     int unjudged;    /* sizes that are not among `sizes`, and are no fault either */
@@ -26,9 +20,9 @@ typedef struct {
     const cb_run *broke_off; /* an unfinished run, or NULL */
 } cb_diagnosis;
 
-/* The first four arguments are as for cb_samples_make, and the result borrows the points. A time is slow if it exceeds
- * the prediction's interval, and the prediction by more than the tolerance (a share of it). Where the
- * runtime chose a path that is not modelled, the prediction is that of the fastest Ring or Tree. */
+/* The first four arguments are as for cb_samples_make, with the points run by run, and the result borrows them. A time
+ * is slow if it exceeds the prediction's interval, and the prediction by more than the tolerance (a share of it). Where
+ * the runtime chose a path that is not modelled, the prediction is that of the fastest Ring or Tree. */
 bool cb_diagnose(const cb_machine *machine, const char *policy, const GArray *runs, const GArray *points,
                  double tolerance, cb_diagnosis *diagnosis, cb_error *err);
 

@@ -160,7 +160,7 @@ static void add_times(cli_table *table, const cb_held *held)
     cli_table_size(table, held->sample.call.bytes);
     cli_table_real(table, held->sample.time_us, 2);
     cli_table_real(table, held->sound.time_us, 2);
-    cli_table_real(table, held->sample.time_us / held->sound.time_us, 2);
+    cli_table_real(table, cb_held_ratio(held), 2);
     cli_table_real(table, cb_call_busbw(&held->sample.call, held->sample.time_us), 1);
     cli_table_real(table, cb_call_busbw(&held->sample.call, held->sound.time_us), 1);
     cli_table_text(table, cb_basis_name(held->sound.basis));
@@ -171,16 +171,16 @@ static void print_held_sizes(cli_format format, const GArray *sizes)
     cli_table *table = cli_table_new(format, "run collective dtype nodes ranks setting choice bytes time_us "
                                              "predicted_us ratio busbw predicted_busbw basis low_us high_us cause");
     for (guint i = 0; i < sizes->len; i++) {
-        const cb_held_size *size = &g_array_index(sizes, cb_held_size, i);
+        const cb_held *size = &g_array_index(sizes, cb_held, i);
         cli_table_int(table, size->point->run);
         add_shape(table, size->point);
         add_setting(table, size->point);
-        g_autofree char *choice = g_strconcat(size->held.is_bound ? "held against " : "",
-                                              cb_choice_format(&size->held.sample.choice).text, NULL);
+        g_autofree char *choice =
+            g_strconcat(size->is_bound ? "held against " : "", cb_choice_format(&size->sample.choice).text, NULL);
         cli_table_text(table, choice);
-        add_times(table, &size->held);
-        cli_table_real(table, cb_estimate_low_us(&size->held.sound), 2);
-        cli_table_real(table, cb_estimate_high_us(&size->held.sound), 2);
+        add_times(table, size);
+        cli_table_real(table, cb_estimate_low_us(&size->sound), 2);
+        cli_table_real(table, cb_estimate_high_us(&size->sound), 2);
         cli_table_text(table, size->cause);
     }
     cli_table_end(table);
@@ -191,7 +191,7 @@ static void print_cliffs(cli_format format, const cb_diagnosis *diagnosis)
     cli_table *table = cli_table_new(format, "run collective dtype nodes ranks setting from to worst_at time_us "
                                              "predicted_us ratio busbw predicted_busbw basis cause advice");
     cli_table_hide_empty(table);
-    const cb_held_size *sizes = (const cb_held_size *)diagnosis->sizes->data;
+    const cb_held *sizes = (const cb_held *)diagnosis->sizes->data;
     for (guint i = 0; i < diagnosis->cliffs->len; i++) {
         const cb_cliff *cliff = &g_array_index(diagnosis->cliffs, cb_cliff, i);
         cli_table_int(table, sizes[cliff->worst].point->run);
@@ -199,7 +199,7 @@ static void print_cliffs(cli_format format, const cb_diagnosis *diagnosis)
         add_setting(table, sizes[cliff->worst].point);
         cli_table_size(table, sizes[cliff->first].point->call.bytes);
         cli_table_size(table, sizes[cliff->last].point->call.bytes);
-        add_times(table, &sizes[cliff->worst].held);
+        add_times(table, &sizes[cliff->worst]);
         cli_table_text(table, cliff->cause);
         cli_table_text(table, cli_format_is_for_people(format) ? NULL : cliff->advice);
     }
@@ -222,8 +222,8 @@ void cli_print_diagnosis(cli_format format, const cb_diagnosis *diagnosis, cb_ve
     guint count = diagnosis->sizes->len, cliffs = diagnosis->cliffs->len, assumed = 0, bounds = 0;
     g_autofree double *ratios = g_new(double, count + 1);
     for (guint i = 0; i < count; i++) {
-        const cb_held *held = &g_array_index(diagnosis->sizes, cb_held_size, i).held;
-        ratios[i] = held->sample.time_us / held->sound.time_us;
+        const cb_held *held = &g_array_index(diagnosis->sizes, cb_held, i);
+        ratios[i] = cb_held_ratio(held);
         assumed += held->sound.basis == CB_ASSUMED;
         bounds += held->is_bound;
     }
