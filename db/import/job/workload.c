@@ -56,13 +56,6 @@ static bool read_pickle(cb_job_reader *reader, const char *path, bool *found, cb
     return !*found || (dump && cb_job_read_flight_dump(reader, path, dump, err)) || cb_fail_in(err, "%s", path);
 }
 
-static bool is_json(const char *head)
-{
-    head += strspn(head, " \t\r\n");
-    head += *head == '[' ? 1 + strspn(head + 1, " \t\r\n") : 0;
-    return *head == '{' && head[1 + strspn(head + 1, " \t\r\n")] == '"';
-}
-
 /* In a folder, what is no text is passed over, and so are points files without calls. */
 static bool read_file(cb_job_reader *reader, const char *path, bool in_folder, bool *found, cb_error *err)
 {
@@ -75,7 +68,7 @@ static bool read_file(cb_job_reader *reader, const char *path, bool in_folder, b
         return false;
     if (cb_pickle_detect(head))
         return read_pickle(reader, path, found, err);
-    if (is_json(head))
+    if (cb_text_is_json(head))
         return cb_job_read_json(reader, &input, found, err);
     if (!cb_points_detect(head))
         return cb_job_read_log(reader, &input, found, err);

@@ -25,10 +25,7 @@ static const char *skip_filler(const char *text)
 
 static bool detect(const char *head)
 {
-    head = skip_filler(head);
-    if (*head == '[')
-        head += strspn(head, "[ \t\r\n");
-    return *head == '{' && head[1 + strspn(head + 1, " \t\r\n")] == '"';
+    return cb_text_is_json(skip_filler(head));
 }
 
 /* Some numbers come as strings: a root, a count of wrong elements. */

@@ -202,3 +202,9 @@ void cb_input_skip(cb_input *input, size_t bytes)
         input->line++;
     input->at += bytes;
 }
+
+bool cb_text_is_json(const char *text)
+{
+    text += strspn(text, "[ \t\r\n");
+    return *text == '{' && text[1 + strspn(text + 1, " \t\r\n")] == '"';
+}

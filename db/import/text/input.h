@@ -44,3 +44,6 @@ static inline size_t cb_input_ahead(const cb_input *input)
 
 /* Passes over text that was peeked at. */
 void cb_input_skip(cb_input *input, size_t bytes);
+
+/* Whether the text starts with a JSON object, or with an array of them. */
+bool cb_text_is_json(const char *text);
