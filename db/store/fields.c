@@ -44,21 +44,29 @@ static const char *get_state(const void *run)
     return cb_run_state_names[((const cb_run *)run)->state];
 }
 
-static bool set_collective(void *point, const char *name, cb_error *err)
+/* These three set the call's member or, for a name that it has no value for, the point's own. */
+static bool set_collective(void *record, const char *name, cb_error *err)
 {
-    cb_point_set_collective(point, name);
+    cb_point *point = record;
+    point->call.collective = CB_ALLREDUCE;
+    point->other_collective = cb_collective_parse(name, &point->call.collective, NULL) ? "" : cb_intern_lower(name);
     return *name || cb_fail(err, "the name is empty");
 }
 
-static bool set_dtype(void *point, const char *name, G_GNUC_UNUSED cb_error *err)
+static bool set_dtype(void *record, const char *name, G_GNUC_UNUSED cb_error *err)
 {
-    cb_point_set_dtype(point, *name ? name : "float");
+    cb_point *point = record;
+    point->call.dtype = CB_F32;
+    point->other_dtype = !*name || cb_dtype_parse(name, &point->call.dtype, NULL) ? "" : cb_intern_lower(name);
     return true;
 }
 
-static bool set_op(void *point, const char *name, G_GNUC_UNUSED cb_error *err)
+static bool set_op(void *record, const char *name, G_GNUC_UNUSED cb_error *err)
 {
-    cb_point_set_op(point, name);
+    cb_point *point = record;
+    point->call.op = CB_SUM;
+    bool none = !*name || g_ascii_strcasecmp(name, "none") == 0;
+    point->other_op = none || cb_redop_parse(name, &point->call.op, NULL) ? "" : cb_intern_lower(name);
     return true;
 }
 

@@ -75,25 +75,6 @@ const char *cb_point_op(const cb_point *point)
     return cb_is_set(point->other_op) ? point->other_op : cb_redop_name(point->call.op);
 }
 
-void cb_point_set_collective(cb_point *point, const char *name)
-{
-    point->call.collective = CB_ALLREDUCE;
-    point->other_collective = cb_collective_parse(name, &point->call.collective, NULL) ? "" : cb_intern_lower(name);
-}
-
-void cb_point_set_dtype(cb_point *point, const char *name)
-{
-    point->call.dtype = CB_F32;
-    point->other_dtype = cb_dtype_parse(name, &point->call.dtype, NULL) ? "" : cb_intern_lower(name);
-}
-
-void cb_point_set_op(cb_point *point, const char *name)
-{
-    point->call.op = CB_SUM;
-    bool none = !*name || g_ascii_strcasecmp(name, "none") == 0;
-    point->other_op = none || cb_redop_parse(name, &point->call.op, NULL) ? "" : cb_intern_lower(name);
-}
-
 double cb_point_busbw(const cb_point *point, double time_us)
 {
     return time_us > 0 && !cb_is_set(point->other_collective) ? cb_call_busbw(&point->call, time_us) : NAN;

@@ -123,11 +123,6 @@ const char *cb_point_collective(const cb_point *point);
 const char *cb_point_dtype(const cb_point *point);
 const char *cb_point_op(const cb_point *point);
 
-/* These set the call's member or, for a name that it has no value for, the point's own. */
-void cb_point_set_collective(cb_point *point, const char *name);
-void cb_point_set_dtype(cb_point *point, const char *name);
-void cb_point_set_op(cb_point *point, const char *name);
-
 /* The bus bandwidth of its call at that time, in GB/s; NAN without a time, and for a collective that is not modelled.
  */
 double cb_point_busbw(const cb_point *point, double time_us);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "db/store/fields.h"
 #include "db/store/vocabulary.h"
 
 typedef enum { UNKNOWN, NO, YES } answer;
@@ -261,7 +262,7 @@ bool cb_shape_infer(cb_draft *draft, cb_error *err)
     const char *name = choose_collective(&seen, err);
     if (!name || !infer_ranks(&seen, name, &call->ranks, err))
         return false;
-    cb_point_set_collective(&draft->settings, name);
+    cb_field_set_text(&cb_point_fields[CB_F_COLLECTIVE], &draft->settings, name, NULL);
     call->nodes = choose_nodes(&seen, call->ranks);
     if (!call->nodes)
         return cb_fail_needing(err, "nodes", "the log does not tell on how many nodes its %d ranks ran%s", call->ranks,
