@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "diagnose/logged.h"
 #include "model/base/units.h"
 #include "predict/gain.h"
 
@@ -93,19 +92,19 @@ static bool explains(const cb_symptom *symptom, double left)
     return left < 1 - explained_share && left < 0.8 * unexplained(symptom, symptom->predictor, NULL);
 }
 
-static char *stalled_poll(const cb_symptom *symptom)
+static const char *stalled_poll(const cb_symptom *symptom)
 {
     g_autofree cb_machine *machine = g_memdup2(cb_predictor_machine(symptom->predictor), sizeof *machine);
     machine->value[CB_P_POLL_SCOPE] = CB_POLL_NONTEMPORAL;
     machine->value[CB_P_FIFO_ALLOCATOR] = CB_FIFO_VMM;
     if (!explains(symptom, unexplained_on(symptom, machine)))
         return NULL;
-    return g_strdup("LL and LL128 flags seem to be polled with a non-temporal load on FIFOs from VMM; try "
-                    "NCCL_CUMEM_ENABLE=0, or a release with the system-scope poll");
+    return "LL and LL128 flags seem to be polled with a non-temporal load on FIFOs from VMM; try "
+           "NCCL_CUMEM_ENABLE=0, or a release with the system-scope poll";
 }
 
 /* The largest size decides, since that is where links alone set the time. */
-static char *single_ring(const cb_symptom *symptom)
+static const char *single_ring(const cb_symptom *symptom)
 {
     const cb_held *last = &symptom->curve[symptom->end - 1];
     const cb_call *call = &last->sample.call;
@@ -116,12 +115,12 @@ static char *single_ring(const cb_symptom *symptom)
         time.time_us < near_factor * last->sound.time_us || last->sample.time_us < time.time_us / near_factor ||
         (last->sample.choice.rings != 1 && last->sample.time_us > time.time_us * near_factor))
         return NULL;
-    return g_strdup_printf("at %d ranks of a mesh RCCL lays a single ring, and gets one link's bandwidth; "
-                           "4 or 8 ranks use every link",
-                           call->ranks);
+    return cb_intern_line("at %d ranks of a mesh RCCL lays a single ring, and gets one link's bandwidth; "
+                          "4 or 8 ranks use every link",
+                          call->ranks);
 }
 
-static char *late_threshold(const cb_symptom *symptom)
+static const char *late_threshold(const cb_symptom *symptom)
 {
     const cb_held *curve = symptom->curve, *last = &curve[symptom->end - 1];
     if (!last->sample.by_runtime)
@@ -137,10 +136,9 @@ static char *late_threshold(const cb_symptom *symptom)
         return NULL;
     cb_size_text next = cb_show_size(last[1].sample.call.bytes);
     if (!kept)
-        return g_strdup_printf("%s takes less time than the size below it, so the runtime switches too late",
-                               next.text);
-    return g_strdup_printf("the times are those of %s, which the runtime keeps until %s",
-                           cb_choice_format(&(cb_choice){kept->algorithm, kept->proto}).text, next.text);
+        return cb_intern_line("%s takes less time than the size below it, so the runtime switches too late", next.text);
+    return cb_intern_line("the times are those of %s, which the runtime keeps until %s",
+                          cb_choice_format(&(cb_choice){kept->algorithm, kept->proto}).text, next.text);
 }
 
 static bool has_ragged_slices(const cb_symptom *symptom)
@@ -152,13 +150,13 @@ static bool has_ragged_slices(const cb_symptom *symptom)
     return true;
 }
 
-static char *misalignment(const cb_symptom *symptom)
+static const char *misalignment(const cb_symptom *symptom)
 {
     uint32_t offset = symptom->curve[symptom->first].sample.call.offset;
     if (offset && symptom->curve[symptom->end - 1].as_recorded_us > symptom->curve[symptom->end - 1].sound.time_us)
-        return g_strdup_printf("the buffers miss their alignment by %u bytes; align them to 256", offset);
+        return cb_intern_line("the buffers miss their alignment by %u bytes; align them to 256", offset);
     return has_ragged_slices(symptom) && symptom->curve[symptom->first].sample.call.bytes > 64 * CB_KIB
-               ? g_strdup("each rank's slice is no multiple of 16 bytes; pad the message")
+               ? "each rank's slice is no multiple of 16 bytes; pad the message"
                : NULL;
 }
 
@@ -174,7 +172,7 @@ static bool is_capped(const cb_symptom *symptom)
 
 /* A link's rate can be set to fit almost any loss, so the run must leave nothing else: no network, and no size that got
  * more through the same links. */
-static char *slow_link(const cb_symptom *symptom)
+static const char *slow_link(const cb_symptom *symptom)
 {
     if (!is_capped(symptom) || symptom->curve[0].sample.call.nodes > 1)
         return NULL;
@@ -187,12 +185,12 @@ static char *slow_link(const cb_symptom *symptom)
     double rate = machine->value[CB_P_LINK_SLOW_RATE] = fmax(last->sound.time_us / last->sample.time_us, 1e-3);
     if (rate * near_factor > 1 || !explains(&largest, unexplained_on(&largest, machine)))
         return NULL;
-    return g_strdup_printf(
+    return cb_intern_line(
         "one link at about %.0f%% of its rate would be as slow; time copies between each pair of GPUs", 100 * rate);
 }
 
 /* The same time is lost at every size, so it shows at the smallest. */
-static char *slow_launch(const cb_symptom *symptom)
+static const char *slow_launch(const cb_symptom *symptom)
 {
     const cb_held *curve = symptom->curve;
     double least_us = INFINITY, most_us = 0;
@@ -203,14 +201,14 @@ static char *slow_launch(const cb_symptom *symptom)
     if (curve[symptom->first].sound.time_us > near_factor * curve[0].sound.time_us || most_us > 4 * least_us ||
         curve[symptom->first].sample.call.bytes > 64 * CB_KIB)
         return NULL;
-    return g_strdup("every call loses about the same time, as with debug logging, several GPUs in one process (-g), "
-                    "or ranks that are not bound to cores");
+    return "every call loses about the same time, as with debug logging, several GPUs in one process (-g), "
+           "or ranks that are not bound to cores";
 }
 
 /* From the most particular signs to the most common. */
 static const struct {
     const char *name;
-    char *(*test)(const cb_symptom *symptom);
+    const char *(*test)(const cb_symptom *symptom);
 } causes[] = {
     {"stalled-poll", stalled_poll},     {"single-ring", single_ring}, {"misalignment", misalignment},
     {"late-threshold", late_threshold}, {"slow-launch", slow_launch}, {"slow-link", slow_link},
@@ -225,18 +223,17 @@ static const char *describe_unknown(const cb_symptom *symptom)
     return "no known cause fits";
 }
 
-const char *cb_likely_cause(const cb_symptom *symptom, char **advice)
+cb_cause cb_likely_cause(const cb_symptom *symptom)
 {
     const cb_held *last = &symptom->curve[symptom->end - 1];
-    cb_logged_cause logged = cb_logged_cause_of(symptom->run, last->sample.call.nodes, NULL);
-    if (logged.name && (last->sample.by_runtime || !g_str_equal(logged.name, CB_CAUSE_TUNER))) {
-        *advice = g_strdup(logged.advice);
-        return logged.name;
-    }
+    cb_cause logged = cb_logged_cause_of(symptom->run, last->sample.call.nodes, NULL);
+    if (logged.name && (last->sample.by_runtime || !g_str_equal(logged.name, CB_CAUSE_TUNER)))
+        return logged;
     /* A fault cannot be put into a path that is not modelled. */
-    for (size_t i = 0; i < G_N_ELEMENTS(causes) && !last->is_bound; i++)
-        if ((*advice = causes[i].test(symptom)))
-            return causes[i].name;
-    *advice = g_strdup(describe_unknown(symptom));
-    return "unknown";
+    for (size_t i = 0; i < G_N_ELEMENTS(causes) && !last->is_bound; i++) {
+        const char *advice = causes[i].test(symptom);
+        if (advice)
+            return (cb_cause){causes[i].name, advice};
+    }
+    return (cb_cause){"unknown", describe_unknown(symptom)};
 }

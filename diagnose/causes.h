@@ -3,6 +3,7 @@
 #pragma once
 
 #include "calibrate/samples.h"
+#include "diagnose/logged.h"
 #include "predict/predictor.h"
 
 /* One size of a curve. */
@@ -36,5 +37,5 @@ void cb_machine_make_sound(cb_machine *machine);
 /* Fills in both predictions for each size of a curve. */
 bool cb_predict_sound(cb_predictor *predictor, cb_held *curve, size_t count, cb_error *err);
 
-/* The likeliest cause in one word ("single-ring", "unknown"), and for the caller to free, a sentence on it. */
-const char *cb_likely_cause(const cb_symptom *symptom, char **advice);
+/* The name is "unknown" where none fits. */
+cb_cause cb_likely_cause(const cb_symptom *symptom);

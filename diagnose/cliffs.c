@@ -29,10 +29,10 @@ static void add_cliff(const examination *exam, const cb_symptom *symptom, guint 
     bool is_all = symptom->count == 1;
     if (lone && !is_all && (is_cold || cb_held_ratio(only) < lone_factor))
         return;
-    cliff.cause = cb_likely_cause(symptom, &cliff.advice);
+    cliff.cause = cb_likely_cause(symptom);
     for (guint i = cliff.first; i <= cliff.last; i++) {
         cb_held *size = &g_array_index(exam->result->sizes, cb_held, i);
-        size->cause = cliff.cause;
+        size->cause = cliff.cause.name;
         if (cb_held_ratio(size) > cb_held_ratio(&symptom->curve[cliff.worst - start]))
             cliff.worst = i;
     }
@@ -151,11 +151,6 @@ static bool examine(const examination *exam, const medians *all, const GArray *s
     return true;
 }
 
-static void clear_cliff(void *cliff)
-{
-    g_free(((cb_cliff *)cliff)->advice);
-}
-
 bool cb_diagnose(const cb_machine *machine, const char *policy, const GArray *runs, const GArray *points,
                  double tolerance, cb_diagnosis *diagnosis, cb_error *err)
 {
@@ -180,7 +175,6 @@ bool cb_diagnose(const cb_machine *machine, const char *policy, const GArray *ru
                                    .skipped = g_array_ref(known.skipped),
                                    .faults = cb_faults_of(runs, points),
                                    .broke_off = broke_off};
-    g_array_set_clear_func(result.cliffs, clear_cliff);
     g_autofree cb_machine *sound = g_memdup2(machine, sizeof *machine);
     cb_machine_make_sound(sound);
     /* No measurement corrects the predictions, since those at hand may be the very ones that are judged. */

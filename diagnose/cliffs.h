@@ -6,8 +6,7 @@
 
 typedef struct {
     guint first, worst, last; /* among the sizes */
-    const char *cause;
-    char *advice;
+    cb_cause cause;
 } cb_cliff;
 
 typedef struct {

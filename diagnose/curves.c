@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "db/store/fields.h"
+#include "model/base/intern.h"
 #include "model/base/units.h"
 
 static int order_of(const int64_t *a, const int64_t *b, size_t count)
@@ -158,10 +159,10 @@ const char *cb_size_class_name(size_t size_class)
     return names[size_class];
 }
 
-char *cb_setting_text(const cb_point *point)
+const char *cb_setting_text(const cb_point *point)
 {
     const cb_call *call = &point->call;
-    GString *text = g_string_new(point->forced ? point->algo : "runtime's choice");
+    g_autoptr(GString) text = g_string_new(point->forced ? point->algo : "runtime's choice");
     if (point->forced && cb_is_set(point->proto))
         g_string_append_printf(text, "%s%s", text->len ? "/" : "", point->proto);
     if (point->forced && point->ctas)
@@ -174,5 +175,5 @@ char *cb_setting_text(const cb_point *point)
         g_string_append_printf(text, ", counts %.40s", counts_text(point));
     if (cb_is_set(point->variant))
         g_string_append_printf(text, ", %s", point->variant);
-    return g_string_free(text, FALSE);
+    return cb_intern(text->str);
 }

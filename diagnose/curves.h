@@ -41,5 +41,5 @@ enum { CB_SIZE_CLASSES = 3 };
 size_t cb_size_class_of(uint64_t bytes);
 const char *cb_size_class_name(size_t size_class);
 
-/* "ring/ll x32", "runtime's choice", with what else was imposed. The caller frees it. */
-char *cb_setting_text(const cb_point *point);
+/* "ring/ll x32", "runtime's choice", with what else was imposed. Interned. */
+const char *cb_setting_text(const cb_point *point);

@@ -43,7 +43,7 @@ static const char *shown(const cb_run *run, size_t row)
     return value && (g_ascii_strcasecmp(value, wanted ? wanted : "none") == 0) == (wanted != NULL) ? value : NULL;
 }
 
-cb_logged_cause cb_logged_cause_of(const cb_run *run, int nodes, const cb_run *sound)
+cb_cause cb_logged_cause_of(const cb_run *run, int nodes, const cb_run *sound)
 {
     for (size_t row = 0; row < G_N_ELEMENTS(signs); row++) {
         const char *value = nodes > 1 || !signs[row].across_nodes ? shown(run, row) : NULL, *says = signs[row].says;
@@ -53,7 +53,7 @@ cb_logged_cause cb_logged_cause_of(const cb_run *run, int nodes, const cb_run *s
             says ? g_strdup_printf("the log says '%s%s', so %s", says, g_str_has_suffix(says, " ") ? value : "",
                                    signs[row].meaning)
                  : g_strdup_printf("the run sets %s=%s, so %s", signs[row].key, value, signs[row].meaning);
-        return (cb_logged_cause){signs[row].name, cb_intern(advice)};
+        return (cb_cause){signs[row].name, cb_intern(advice)};
     }
-    return (cb_logged_cause){0};
+    return (cb_cause){0};
 }

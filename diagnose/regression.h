@@ -40,7 +40,7 @@ typedef struct {
     cb_faults faults;        /* of the candidate */
     GPtrArray *slow_runs;    /* of cb_run: those of a candidate of several that are each a regression */
     const cb_run *broke_off; /* a run of the candidate that ends before the baseline's largest size, or NULL */
-    cb_logged_cause cause;   /* of a regression: what the candidate's log shows, and the baseline's does not */
+    cb_cause cause;          /* of a regression: what the candidate's log shows, and the baseline's does not */
     cb_verdict verdict;
 } cb_comparison;
 

@@ -1,6 +1,4 @@
 /* A cluster's health: the bad hosts and pairs, and each host's and pair's bandwidth. */
-#include <string.h>
-
 #include "report/section.h"
 
 enum { MOST_HOSTS = 40 };
@@ -13,7 +11,7 @@ static void write_headline(const cb_health *health, GString *out)
     if (health->bad_hosts)
         html_add(out, "<span class=slower>%d of %u hosts %s bad</span>%s %s. ", health->bad_hosts, health->hosts->len,
                  health->bad_hosts == 1 ? "is" : "are", health->bad_hosts == 1 ? ":" : ", the worst being",
-                 g_array_index(health->hosts, cb_host_health, 0).name);
+                 g_array_index(health->hosts, cb_health_row, 0).name);
     if (health->bad_groups)
         html_add(out, "<span class=slower>%d pair%s or group%s</span> of sound hosts %s bad. ", health->bad_groups,
                  health->bad_groups == 1 ? "" : "s", health->bad_groups == 1 ? "" : "s",
@@ -25,40 +23,34 @@ static void write_headline(const cb_health *health, GString *out)
         html_lines(out, health->remarks->pdata[i]);
 }
 
-static void write_line(const char *name, const char *verdict, const cb_health_figures *figures, double top_busbw,
-                       const char *evidence, const char *next, GString *out)
+static void write_line(const cb_health_row *row, double top_busbw, GString *out)
 {
-    html_add(out, "<tr><td>%s<td><span class=\"basis %s\">%s</span><td class=n>%s<td class=bar>", name, verdict,
-             verdict, html_real(figures->busbw).text);
-    html_bar(out, strcmp(verdict, "bad") == 0 ? "slower" : "c0", figures->busbw / top_busbw);
+    const char *verdict = cb_health_verdict_name(row->verdict);
+    html_add(out, "<tr><td>%s<td><span class=\"basis %s\">%s</span><td class=n>%s<td class=bar>", row->name, verdict,
+             verdict, html_real(row->busbw).text);
+    html_bar(out, row->verdict == CB_HEALTH_BAD ? "slower" : "c0", row->busbw / top_busbw);
     html_add(out, "<td class=n>%s<td class=n>%d of %d<td class=prose>%s<td class=prose>%s</tr>\n",
-             html_real(figures->usual_busbw).text, figures->slow + figures->crashed + figures->wrong, figures->runs,
-             evidence, next);
+             html_real(row->usual_busbw).text, row->slow + row->crashed + row->wrong, row->runs, row->evidence,
+             row->next_test);
 }
 
 static void write_hosts(const cb_health *health, double top_busbw, GString *out)
 {
     html_table_start(out, "", "hosts|verdict|#measured GB/s||#usual|#bad runs|evidence|next test");
-    for (guint i = 0, shown = 0; i < health->groups->len && shown < MOST_HOSTS; i++) {
-        const cb_group_health *group = &g_array_index(health->groups, cb_group_health, i);
-        if (group->bad && !group->explained && ++shown)
-            write_line(group->hosts, "bad", &group->figures, top_busbw, group->evidence, "", out);
-    }
+    for (int i = 0; i < MIN(health->bad_groups, MOST_HOSTS); i++)
+        write_line(&g_array_index(health->groups, cb_health_row, i), top_busbw, out);
     guint count = MIN(health->hosts->len, (guint)MAX(MOST_HOSTS, health->bad_hosts));
-    for (guint i = 0; i < count; i++) {
-        const cb_host_health *host = &g_array_index(health->hosts, cb_host_health, i);
-        write_line(host->name, cb_host_verdict_name(host->verdict), &host->figures, top_busbw, host->evidence,
-                   host->next_test, out);
-    }
+    for (guint i = 0; i < count; i++)
+        write_line(&g_array_index(health->hosts, cb_health_row, i), top_busbw, out);
     html_table_end(out);
     if (count < health->hosts->len)
         html_add(out, "<p>These are the worst %u of %u hosts.</p>", count, health->hosts->len);
 }
 
-static const cb_group_health *pair_of(GHashTable *pairs, const char *a, const char *b)
+static const cb_health_row *pair_of(GHashTable *pairs, const char *a, const char *b)
 {
     g_autofree char *forth = g_strconcat(a, " ", b, NULL), *back = g_strconcat(b, " ", a, NULL);
-    const cb_group_health *pair = g_hash_table_lookup(pairs, forth);
+    const cb_health_row *pair = g_hash_table_lookup(pairs, forth);
     return pair ? pair : g_hash_table_lookup(pairs, back);
 }
 
@@ -66,13 +58,13 @@ static void write_pairs(const cb_health *health, GString *out)
 {
     g_autoptr(GHashTable) pairs = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < health->groups->len; i++) {
-        cb_group_health *group = &g_array_index(health->groups, cb_group_health, i);
+        cb_health_row *group = &g_array_index(health->groups, cb_health_row, i);
         if (group->host_count == 2)
-            g_hash_table_insert(pairs, (char *)group->hosts, group);
+            g_hash_table_insert(pairs, (char *)group->name, group);
     }
     if (!g_hash_table_size(pairs))
         return;
-    const cb_host_health *hosts = (const cb_host_health *)health->hosts->data;
+    const cb_health_row *hosts = (const cb_health_row *)health->hosts->data;
     guint count = MIN(health->hosts->len, MOST_HOSTS);
     g_autoptr(GString) columns = g_string_new("host");
     for (guint i = 0; i < count; i++)
@@ -83,12 +75,12 @@ static void write_pairs(const cb_health *health, GString *out)
     for (guint row = 0; row < count; row++) {
         html_add(out, "<tr><th>%s (%u)", hosts[row].name, row + 1);
         for (guint column = 0; column < count; column++) {
-            const cb_group_health *pair = pair_of(pairs, hosts[row].name, hosts[column].name);
+            const cb_health_row *pair = pair_of(pairs, hosts[row].name, hosts[column].name);
+            bool bad = pair && pair->verdict >= CB_HEALTH_EXPLAINED;
             if (pair)
                 html_add(out, "<td class=%s style=\"--strength:%d%%\" data-says=\"%s and %s: %s\"><span>%s</span>",
-                         pair->bad ? "slower" : "c0", pair->bad ? 45 : 15, hosts[row].name, hosts[column].name,
-                         pair->bad ? pair->evidence : "sound",
-                         isnan(pair->figures.busbw) ? "none" : html_real(pair->figures.busbw).text);
+                         bad ? "slower" : "c0", bad ? 45 : 15, hosts[row].name, hosts[column].name,
+                         bad ? pair->evidence : "sound", isnan(pair->busbw) ? "none" : html_real(pair->busbw).text);
             else
                 g_string_append(out, "<td>");
         }
@@ -101,8 +93,8 @@ void write_health(const cb_health *health, GString *out)
 {
     double top_busbw = 0;
     for (guint i = 0; i < health->hosts->len; i++) {
-        const cb_health_figures *figures = &g_array_index(health->hosts, cb_host_health, i).figures;
-        top_busbw = fmax(top_busbw, fmax(figures->busbw, figures->usual_busbw));
+        const cb_health_row *row = &g_array_index(health->hosts, cb_health_row, i);
+        top_busbw = fmax(top_busbw, fmax(row->busbw, row->usual_busbw));
     }
     g_string_append(out, "<figure class=answer id=health>");
     write_headline(health, out);

@@ -17,22 +17,16 @@ static void add_shape(cli_table *table, const cb_point *point)
     cli_table_int(table, point->call.ranks);
 }
 
-static void add_setting(cli_table *table, const cb_point *point)
-{
-    g_autofree char *setting = cb_setting_text(point);
-    cli_table_text(table, setting);
-}
-
 static double change_percent(const cb_size_verdict *size)
 {
     return size->candidate_us > 0 ? 100 * (size->candidate_us / size->baseline_us - 1) : NAN;
 }
 
-static char *remark_on_size(const cb_size_verdict *size)
+static const char *remark_on_size(const cb_size_verdict *size)
 {
     if (size->slow_runs && !size->broken)
-        return g_strdup_printf("slow in %d run%s", size->slow_runs, cli_plural(size->slow_runs));
-    return g_strdup(size->broken ? "wrong or failed" : size->alone ? "one slow time; repeat it" : "");
+        return cb_intern_line("slow in %d run%s", size->slow_runs, cli_plural(size->slow_runs));
+    return size->broken ? "wrong or failed" : size->alone ? "one slow time; repeat it" : "";
 }
 
 static void print_sizes(cli_format format, const GArray *sizes)
@@ -44,7 +38,7 @@ static void print_sizes(cli_format format, const GArray *sizes)
         const cb_size_verdict *size = &g_array_index(sizes, cb_size_verdict, i);
         add_shape(table, size->point);
         cli_table_text(table, cb_point_op(size->point));
-        add_setting(table, size->point);
+        cli_table_text(table, cb_setting_text(size->point));
         cli_table_size(table, size->point->call.bytes);
         cli_table_exact(table, size->baseline_us, 2);
         cli_table_exact(table, size->candidate_us, 2);
@@ -52,20 +46,19 @@ static void print_sizes(cli_format format, const GArray *sizes)
         cli_table_real(table, cb_point_busbw(size->point, size->baseline_us), 2);
         cli_table_real(table, cb_point_busbw(size->point, size->candidate_us), 2);
         cli_table_text(table, cb_verdict_name(size->verdict));
-        g_autofree char *remark = remark_on_size(size);
-        cli_table_text(table, remark);
+        cli_table_text(table, remark_on_size(size));
     }
     cli_table_end(table);
 }
 
-static char *remark_on(const cb_class_verdict *class)
+static const char *remark_on(const cb_class_verdict *class)
 {
     if (class->verdict == CB_NO_VERDICT && !(class->worst && class->worst->alone))
-        return g_strdup(class->worst ? "too few sizes in common" : "not in the candidate");
+        return class->worst ? "too few sizes in common" : "not in the candidate";
     if (class->verdict == CB_PASS)
         return NULL;
-    g_autofree char *setting = cb_setting_text(class->worst->point), *remark = remark_on_size(class->worst);
-    return g_strconcat(remark, *remark ? "; " : "", setting, NULL);
+    const char *remark = remark_on_size(class->worst);
+    return cb_intern_line("%s%s%s", remark, *remark ? "; " : "", cb_setting_text(class->worst->point));
 }
 
 static void print_classes(cli_format format, const GArray *classes)
@@ -75,7 +68,6 @@ static void print_classes(cli_format format, const GArray *classes)
     cli_table_hide_empty(table);
     for (guint i = 0; i < classes->len; i++) {
         const cb_class_verdict *class = &g_array_index(classes, cb_class_verdict, i);
-        g_autofree char *remark = remark_on(class);
         add_shape(table, class->point);
         cli_table_text(table, class->size_class);
         cli_table_size(table, class->bytes[0]);
@@ -91,7 +83,7 @@ static void print_classes(cli_format format, const GArray *classes)
         cli_table_real(table, class->busbw[0], 1);
         cli_table_real(table, class->busbw[1], 1);
         cli_table_text(table, cb_verdict_name(class->verdict));
-        cli_table_text(table, remark);
+        cli_table_text(table, remark_on(class));
     }
     cli_table_end(table);
 }
@@ -174,7 +166,7 @@ static void print_held_sizes(cli_format format, const GArray *sizes)
         const cb_held *size = &g_array_index(sizes, cb_held, i);
         cli_table_int(table, size->point->run);
         add_shape(table, size->point);
-        add_setting(table, size->point);
+        cli_table_text(table, cb_setting_text(size->point));
         g_autofree char *choice =
             g_strconcat(size->is_bound ? "held against " : "", cb_choice_format(&size->sample.choice).text, NULL);
         cli_table_text(table, choice);
@@ -196,12 +188,12 @@ static void print_cliffs(cli_format format, const cb_diagnosis *diagnosis)
         const cb_cliff *cliff = &g_array_index(diagnosis->cliffs, cb_cliff, i);
         cli_table_int(table, sizes[cliff->worst].point->run);
         add_shape(table, sizes[cliff->worst].point);
-        add_setting(table, sizes[cliff->worst].point);
+        cli_table_text(table, cb_setting_text(sizes[cliff->worst].point));
         cli_table_size(table, sizes[cliff->first].point->call.bytes);
         cli_table_size(table, sizes[cliff->last].point->call.bytes);
         add_times(table, &sizes[cliff->worst]);
-        cli_table_text(table, cliff->cause);
-        cli_table_text(table, cli_format_is_for_people(format) ? NULL : cliff->advice);
+        cli_table_text(table, cliff->cause.name);
+        cli_table_text(table, cli_format_is_for_people(format) ? NULL : cliff->cause.advice);
     }
     cli_table_end(table);
 }
@@ -211,8 +203,8 @@ static void print_advice(cli_format format, const GArray *cliffs)
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < cliffs->len; i++) {
         const cb_cliff *cliff = &g_array_index(cliffs, cb_cliff, i);
-        if (g_hash_table_add(said, cliff->advice))
-            cli_caption(format, "%s: %s.", cliff->cause, cliff->advice);
+        if (g_hash_table_add(said, (void *)cliff->cause.advice))
+            cli_caption(format, "%s: %s.", cliff->cause.name, cliff->cause.advice);
     }
 }
 

@@ -9,27 +9,27 @@ enum { SCREEN_ROWS = 20, NAMED_HOSTS = 4 };
 
 #define FIGURES " verdict runs slow crashed wrong slowdown busbw usual_busbw "
 
-static void add_figures(cli_table *table, cli_format format, const cb_health_figures *figures)
+static void add_figures(cli_table *table, cli_format format, const cb_health_row *row)
 {
-    cli_table_int(table, figures->runs);
-    const int counts[] = {figures->slow, figures->crashed, figures->wrong};
+    cli_table_text(table, cb_health_verdict_name(row->verdict));
+    cli_table_int(table, row->runs);
+    const int counts[] = {row->slow, row->crashed, row->wrong};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         (!cli_format_is_for_people(format) ? cli_table_int : cli_table_count)(table, counts[i]);
-    cli_table_real(table, figures->slowdown, 2);
-    cli_table_real(table, figures->busbw, 1);
-    cli_table_real(table, figures->usual_busbw, 1);
+    cli_table_real(table, row->slowdown, 2);
+    cli_table_real(table, row->busbw, 1);
+    cli_table_real(table, row->usual_busbw, 1);
 }
 
 static void print_hosts(cli_format format, const GArray *hosts, bool all)
 {
-    const cb_host_health *host = (const cb_host_health *)hosts->data;
+    const cb_health_row *host = (const cb_health_row *)hosts->data;
     cli_table *table = cli_table_new(format, "host" FIGURES "evidence next_test");
     cli_table_hide_empty(table);
     guint shown = 0;
-    for (; shown < hosts->len && (all || shown < SCREEN_ROWS || host[shown].verdict == CB_HOST_BAD); shown++) {
+    for (; shown < hosts->len && (all || shown < SCREEN_ROWS || host[shown].verdict == CB_HEALTH_BAD); shown++) {
         cli_table_text(table, host[shown].name);
-        cli_table_text(table, cb_host_verdict_name(host[shown].verdict));
-        add_figures(table, format, &host[shown].figures);
+        add_figures(table, format, &host[shown]);
         cli_table_text(table, !cli_format_is_for_people(format) ? host[shown].evidence : NULL);
         cli_table_text(table, !cli_format_is_for_people(format) ? host[shown].next_test : NULL);
     }
@@ -46,17 +46,13 @@ static void print_groups(cli_format format, const GArray *groups, guint count)
     cli_table *table = cli_table_new(format, "hosts" FIGURES "evidence file");
     cli_table_hide_empty(table);
     for (guint i = 0; i < count; i++) {
-        const cb_group_health *group = &g_array_index(groups, cb_group_health, i);
+        const cb_health_row *group = &g_array_index(groups, cb_health_row, i);
         g_autofree char *few =
             cli_format_is_for_people(format) && group->host_count > NAMED_HOSTS
-                ? g_strdup_printf("%.*s +%d", (int)strcspn(group->hosts, " "), group->hosts, group->host_count - 1)
+                ? g_strdup_printf("%.*s +%d", (int)strcspn(group->name, " "), group->name, group->host_count - 1)
                 : NULL;
-        cli_table_text(table, few ? few : group->hosts);
-        cli_table_text(table, group->explained                 ? "explained"
-                              : group->bad                     ? "bad"
-                              : isnan(group->figures.slowdown) ? "unknown"
-                                                               : "ok");
-        add_figures(table, format, &group->figures);
+        cli_table_text(table, few ? few : group->name);
+        add_figures(table, format, group);
         cli_table_text(table, group->evidence);
         cli_table_text(table, group->source);
     }

@@ -8,17 +8,15 @@
 #include "diagnose/health/wording.h"
 #include "model/base/intern.h"
 
-const char *cb_host_verdict_name(cb_host_verdict verdict)
+const char *cb_health_verdict_name(cb_health_verdict verdict)
 {
-    static const char *const names[] = {"ok", "unknown", "suspect", "bad"};
+    static const char *const names[] = {"ok", "unknown", "suspect", "explained", "bad"};
     return names[verdict];
 }
 
 /* A host or a group, while the tests are gone through. */
 typedef struct {
-    cb_host_health host; /* a group uses the name and the figures */
-    cb_group_health group;
-    bool unexplained;
+    cb_health_row row;
     int severity;       /* of the finding that its evidence is of */
     GPtrArray *entries; /* of the test at hand */
 } subject;
@@ -42,15 +40,16 @@ static subject *subject_of(GHashTable *table, const char *name)
     if (found)
         return found;
     found = g_new(subject, 1);
-    cb_health_figures figures = {.slowdown = NAN, .busbw = NAN, .usual_busbw = NAN};
-    *found = (subject){.host = {.name = cb_intern(name),
-                                .verdict = CB_HOST_UNKNOWN,
-                                .figures = figures,
-                                .evidence = "",
-                                .next_test = ""},
-                       .group = {.evidence = "", .source = ""},
+    *found = (subject){.row = {.name = cb_intern(name),
+                               .verdict = CB_HEALTH_UNKNOWN,
+                               .slowdown = NAN,
+                               .busbw = NAN,
+                               .usual_busbw = NAN,
+                               .evidence = "",
+                               .next_test = "",
+                               .source = ""},
                        .entries = g_ptr_array_new()};
-    g_hash_table_insert(table, (void *)found->host.name, found);
+    g_hash_table_insert(table, (void *)found->row.name, found);
     return found;
 }
 
@@ -82,17 +81,17 @@ static int count_faults(const subject *of, cb_fault fault)
 
 static void add_figures(subject *of, const cb_health_test *test)
 {
-    cb_health_figures *figures = &of->host.figures;
-    figures->runs += test->point ? 0 : (int)of->entries->len;
-    figures->slow += MAX(count_faults(of, CB_FAULT_SLOW), count_faults(of, CB_FAULT_SHORT));
-    figures->crashed += count_faults(of, CB_FAULT_CRASHED);
-    figures->wrong += count_faults(of, CB_FAULT_WRONG);
+    cb_health_row *row = &of->row;
+    row->runs += test->point ? 0 : (int)of->entries->len;
+    row->slow += MAX(count_faults(of, CB_FAULT_SLOW), count_faults(of, CB_FAULT_SHORT));
+    row->crashed += count_faults(of, CB_FAULT_CRASHED);
+    row->wrong += count_faults(of, CB_FAULT_WRONG);
     double slowdown = median_of(of->entries, offsetof(cb_entry, slowdown)),
            busbw = median_of(of->entries, offsetof(cb_entry, busbw));
-    if (slowdown > figures->slowdown || (isnan(figures->slowdown) && !isnan(busbw))) {
-        figures->slowdown = slowdown;
-        figures->busbw = busbw;
-        figures->usual_busbw = test->usual_busbw;
+    if (slowdown > row->slowdown || (isnan(row->slowdown) && !isnan(busbw))) {
+        row->slowdown = slowdown;
+        row->busbw = busbw;
+        row->usual_busbw = test->usual_busbw;
     }
 }
 
@@ -119,35 +118,37 @@ static bool can_show(const subject *group, const cb_health_test *test, cb_fault 
                                   : (fault == CB_FAULT_CRASHED) == !test->point;
 }
 
-static void judge_host(subject *of, const cb_test_finding *finding, const cb_tested_host *tested, bool clears)
+/* Gives the verdict, and returns true, if the finding is its worst so far. */
+static bool worsen(subject *of, cb_health_verdict verdict, cb_fault fault)
 {
-    cb_host_health *host = &of->host;
-    if (clears && tested->cleared && host->verdict == CB_HOST_UNKNOWN)
-        host->verdict = CB_HOST_OK;
-    bool is_suspect = !tested->cleared && tested->open_faulty && !finding->blame->all_over;
-    cb_host_verdict verdict = tested->blamed ? CB_HOST_BAD : CB_HOST_SUSPECT;
-    int severity = (int)verdict * CB_FAULT_COUNT + (int)finding->fault;
-    if (!(tested->blamed || is_suspect) || severity <= of->severity)
-        return;
+    int severity = (int)verdict * CB_FAULT_COUNT + (int)fault;
+    if (severity <= of->severity)
+        return false;
     of->severity = severity;
-    host->verdict = verdict;
-    host->evidence = cb_host_evidence(finding, tested, example_of(of, finding->fault));
-    host->next_test = cb_host_next_test(finding, tested);
+    of->row.verdict = verdict;
+    return true;
+}
+
+static void judge_host(subject *of, const cb_test_finding *finding, const cb_tested_host *tested)
+{
+    if (finding->fault <= CB_FAULT_SHORT && tested->cleared && of->row.verdict == CB_HEALTH_UNKNOWN)
+        of->row.verdict = CB_HEALTH_OK;
+    bool is_suspect = !tested->cleared && tested->open_faulty && !finding->blame->all_over;
+    if ((tested->blamed || is_suspect) &&
+        worsen(of, tested->blamed ? CB_HEALTH_BAD : CB_HEALTH_SUSPECT, finding->fault)) {
+        of->row.evidence = cb_host_evidence(finding, tested, example_of(of, finding->fault));
+        of->row.next_test = cb_host_next_test(finding, tested);
+    }
 }
 
 static void judge_group(subject *of, const cb_test_finding *finding, const cb_tested_group *tested)
 {
-    if (!tested->faulty)
-        return;
-    of->group.bad = true;
-    of->unexplained |= !tested->explained && !finding->blame->all_over;
-    int severity = (tested->explained || finding->blame->all_over ? 1 : 2) * CB_FAULT_COUNT + (int)finding->fault;
-    if (severity <= of->severity)
-        return;
-    const cb_entry *example = example_of(of, finding->fault);
-    of->severity = severity;
-    of->group.evidence = cb_group_evidence(finding, example);
-    of->group.source = example->run->source;
+    bool explained = tested->explained || finding->blame->all_over;
+    if (tested->faulty && worsen(of, explained ? CB_HEALTH_EXPLAINED : CB_HEALTH_BAD, finding->fault)) {
+        const cb_entry *example = example_of(of, finding->fault);
+        of->row.evidence = cb_group_evidence(finding, example);
+        of->row.source = example->run->source;
+    }
 }
 
 static void add_sentence(GPtrArray *sentences, const char *sentence)
@@ -165,7 +166,7 @@ static void examine_fault(const examination *exam, const cb_health_test *test, c
         const subject *group = groups->pdata[i];
         if (!can_show(group, test, fault))
             continue;
-        cb_blame_add(&blame, group->host.name, has_fault(group, fault));
+        cb_blame_add(&blame, group->row.name, has_fault(group, fault));
         if (has_fault(group, fault))
             example = example_of(group, fault);
         else
@@ -182,7 +183,7 @@ static void examine_fault(const examination *exam, const cb_health_test *test, c
         g_hash_table_add(exam->wrong_all_over, (void *)collective);
     for (guint i = 0; i < blame.hosts->len; i++) {
         const cb_tested_host *host = blame.hosts->pdata[i];
-        judge_host(subject_of(exam->hosts, host->name), &finding, host, fault <= CB_FAULT_SHORT);
+        judge_host(subject_of(exam->hosts, host->name), &finding, host);
     }
     for (guint i = 0; i < blame.groups->len; i++) {
         const cb_tested_group *group = blame.groups->pdata[i];
@@ -201,7 +202,7 @@ static void examine_test(examination *exam, const cb_health_test *test, const cb
     for (guint i = 0; i < test->entries->len; i++) {
         const cb_entry *entry = &g_array_index(test->entries, cb_entry, i);
         subject *group = subject_of(exam->groups, entry->hosts);
-        group->group.host_count = test->nodes;
+        group->row.host_count = test->nodes;
         give_entry(group, entry, groups);
         g_auto(GStrv) names = g_strsplit(entry->hosts, " ", -1);
         for (char **name = names; *name; name++)
@@ -224,51 +225,52 @@ static void examine_test(examination *exam, const cb_health_test *test, const cb
 /* Among those whose worst finding is of one kind, the share of runs that have it decides, and then the time. */
 static double harm_of(const subject *of)
 {
-    const cb_health_figures *figures = &of->host.figures;
+    const cb_health_row *row = &of->row;
     cb_fault fault = of->severity % CB_FAULT_COUNT;
-    double share = (fault == CB_FAULT_WRONG     ? figures->wrong
-                    : fault == CB_FAULT_CRASHED ? figures->crashed
+    double share = (fault == CB_FAULT_WRONG     ? row->wrong
+                    : fault == CB_FAULT_CRASHED ? row->crashed
                                                 : 0) /
-                   (double)figures->runs;
-    return 1e6 * share + (isnan(figures->slowdown) ? 1 : figures->slowdown);
+                   (double)row->runs;
+    return 1e6 * share + (isnan(row->slowdown) ? 1 : row->slowdown);
 }
 
 static int worst_first(const void *a, const void *b)
 {
     const subject *x = a, *y = b;
-    int order = x->severity != y->severity ? y->severity - x->severity : (int)y->host.verdict - (int)x->host.verdict;
+    int order = x->severity != y->severity ? y->severity - x->severity : (int)y->row.verdict - (int)x->row.verdict;
     order = order ? order : (harm_of(x) < harm_of(y)) - (harm_of(x) > harm_of(y));
-    return order ? order : strverscmp(x->host.name, y->host.name);
+    return order ? order : strverscmp(x->row.name, y->row.name);
+}
+
+static GArray *list_rows(GHashTable *subjects)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(cb_health_row));
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(subjects), worst_first);
+    for (const GList *each = sorted; each; each = each->next)
+        g_array_append_val(rows, ((subject *)each->data)->row);
+    return rows;
 }
 
 static void conclude(const examination *exam)
 {
     cb_health *health = exam->health;
-    g_autoptr(GList) hosts = g_list_sort(g_hash_table_get_values(exam->hosts), worst_first);
-    g_autoptr(GList) groups = g_list_sort(g_hash_table_get_values(exam->groups), worst_first);
-    for (const GList *each = hosts; each; each = each->next) {
-        const subject *of = each->data;
-        health->bad_hosts += of->host.verdict == CB_HOST_BAD;
-        health->unknown_hosts += of->host.verdict == CB_HOST_UNKNOWN;
-        g_array_append_val(health->hosts, of->host);
+    health->hosts = list_rows(exam->hosts);
+    health->groups = list_rows(exam->groups);
+    for (guint i = 0; i < health->hosts->len; i++) {
+        health->bad_hosts += g_array_index(health->hosts, cb_health_row, i).verdict == CB_HEALTH_BAD;
+        health->unknown_hosts += g_array_index(health->hosts, cb_health_row, i).verdict == CB_HEALTH_UNKNOWN;
     }
-    for (const GList *each = groups; each; each = each->next) {
-        subject *of = each->data;
-        of->group.hosts = of->host.name;
-        of->group.figures = of->host.figures;
-        of->group.explained = of->group.bad && !of->unexplained;
-        health->bad_groups += of->unexplained;
-        g_array_append_val(health->groups, of->group);
+    for (guint i = 0; i < health->groups->len; i++) {
+        cb_health_row *group = &g_array_index(health->groups, cb_health_row, i);
+        health->bad_groups += group->verdict == CB_HEALTH_BAD;
+        if (group->verdict == CB_HEALTH_UNKNOWN && !isnan(group->slowdown))
+            group->verdict = CB_HEALTH_OK;
     }
 }
 
 cb_health cb_health_of(const GArray *runs, const GArray *points, const cb_health_limits *limits)
 {
-    cb_health health = {.hosts = g_array_new(FALSE, FALSE, sizeof(cb_host_health)),
-                        .groups = g_array_new(FALSE, FALSE, sizeof(cb_group_health)),
-                        .all_over = g_ptr_array_new(),
-                        .remarks = g_ptr_array_new(),
-                        .runs = (int)runs->len};
+    cb_health health = {.all_over = g_ptr_array_new(), .remarks = g_ptr_array_new(), .runs = (int)runs->len};
     g_autoptr(GPtrArray) tests = cb_health_tests(runs, points, limits, &health.unplaced_runs);
     g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_subject);
     g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_subject);

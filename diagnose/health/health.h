@@ -11,46 +11,34 @@ typedef struct {
 
 /* From the best to the worst. */
 typedef enum {
-    CB_HOST_OK,      /* it took part in a sound run, and is not to blame for another */
-    CB_HOST_UNKNOWN, /* it had no peer to be held against, or only bad partners */
-    CB_HOST_SUSPECT, /* it has only bad runs in some test, but they do not single it out */
-    CB_HOST_BAD,
-} cb_host_verdict;
+    CB_HEALTH_OK,        /* it took part in a sound run, and is not to blame for another */
+    CB_HEALTH_UNKNOWN,   /* it had no peer to be held against, or only bad partners */
+    CB_HEALTH_SUSPECT,   /* a host that has only bad runs in some test, which do not single it out */
+    CB_HEALTH_EXPLAINED, /* a group whose faults are those of bad hosts in it, or of the whole cluster */
+    CB_HEALTH_BAD,
+} cb_health_verdict;
 
-const char *cb_host_verdict_name(cb_host_verdict verdict);
+const char *cb_health_verdict_name(cb_health_verdict verdict);
 
-/* Of the runs of a host or of a group. */
+/* A host, or a group of hosts that ran together: one alone, a pair, or more. */
 typedef struct {
+    const char *name; /* of a group: its hosts between spaces, in natural order */
+    int host_count;   /* of a group */
+    cb_health_verdict verdict;
     int runs, slow, crashed, wrong; /* a run that broke off counts as crashed */
     double slowdown;                /* the median time over the usual, in its worst test; NAN without a peer */
     double busbw, usual_busbw;      /* the peaks in that test, in GB/s; NAN where there is none */
-} cb_health_figures;
+    const char *evidence;           /* what is wrong, as a sentence without its full stop; or "" */
+    const char *next_test;          /* of a host: the same for what to do about it */
+    const char *source;             /* of a group: the file of a run that shows it */
+} cb_health_row;
 
 typedef struct {
-    const char *name;
-    cb_host_verdict verdict;
-    cb_health_figures figures;
-    const char *evidence, *next_test; /* sentences without their full stops, or "" */
-} cb_host_health;
-
-/* Hosts that ran together: one alone, a pair, or more. */
-typedef struct {
-    const char *hosts; /* between spaces, in natural order */
-    int host_count;
-    bool bad;
-    bool explained; /* by bad hosts among them, or by a fault of the whole cluster; a bad pair is bad, and not explained
-                     */
-    cb_health_figures figures;
-    const char *evidence, *source; /* if it is bad: what is wrong, and the file of a run that shows it */
-} cb_group_health;
-
-typedef struct {
-    GArray *hosts;           /* of cb_host_health, worst first */
-    GArray *groups;          /* of cb_group_health, worst first */
+    GArray *hosts, *groups;  /* of cb_health_row, worst first */
     GPtrArray *all_over;     /* sentences on faults of the whole cluster, which no host explains */
     GPtrArray *remarks;      /* sentences on what is no finding, but should be known */
     int runs, unplaced_runs; /* the second are left out, since they do not name all their hosts */
-    int bad_hosts, bad_groups /* that are not explained */, unknown_hosts;
+    int bad_hosts, bad_groups, unknown_hosts;
 } cb_health;
 
 /* `runs` is an array of cb_run, and `points` one of cb_point, run by run in the same order. */

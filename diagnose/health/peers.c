@@ -27,42 +27,40 @@ typedef struct {
 } reading;
 
 typedef struct {
-    cb_health_test test;
-    GArray *readings;
-} open_test;
-
-typedef struct {
-    GPtrArray *tests;    /* of open_test */
+    GPtrArray *tests;    /* of cb_health_test */
     GHashTable *by_name; /* the same */
 } sorting;
 
 static void free_test(void *data)
 {
-    open_test *open = data;
-    g_array_unref(open->test.entries);
-    g_array_unref(open->readings);
-    g_free(open);
+    cb_health_test *test = data;
+    g_array_unref(test->entries);
+    g_array_unref(test->readings);
+    g_free(test);
 }
 
-static cb_entry *last_entry(const open_test *open)
+static cb_entry *last_entry(const cb_health_test *test)
 {
-    return open->test.entries->len ? &g_array_index(open->test.entries, cb_entry, open->test.entries->len - 1) : NULL;
+    return test->entries->len ? &g_array_index(test->entries, cb_entry, test->entries->len - 1) : NULL;
 }
 
 /* The test of that name, whose last entry is then the run's. */
-static open_test *enter(const sorting *all, const char *name, cb_health_test like, const cb_entry *entry)
+static cb_health_test *enter(const sorting *all, const char *name, const cb_point *point, int nodes,
+                             const cb_entry *entry)
 {
-    open_test *open = g_hash_table_lookup(all->by_name, name);
-    if (!open) {
-        open = g_new(open_test, 1);
-        *open = (open_test){like, g_array_new(FALSE, FALSE, sizeof(reading))};
-        open->test.entries = g_array_new(FALSE, FALSE, sizeof(cb_entry));
-        g_ptr_array_add(all->tests, open);
-        g_hash_table_insert(all->by_name, g_strdup(name), open);
+    cb_health_test *test = g_hash_table_lookup(all->by_name, name);
+    if (!test) {
+        test = g_new(cb_health_test, 1);
+        *test = (cb_health_test){.point = point,
+                                 .nodes = nodes,
+                                 .entries = g_array_new(FALSE, FALSE, sizeof(cb_entry)),
+                                 .readings = g_array_new(FALSE, FALSE, sizeof(reading))};
+        g_ptr_array_add(all->tests, test);
+        g_hash_table_insert(all->by_name, g_strdup(name), test);
     }
-    if (!last_entry(open) || last_entry(open)->run != entry->run)
-        g_array_append_vals(open->test.entries, entry, 1);
-    return open;
+    if (!last_entry(test) || last_entry(test)->run != entry->run)
+        g_array_append_vals(test->entries, entry, 1);
+    return test;
 }
 
 static void add_curve(const sorting *all, cb_curve curve, const cb_entry *blank)
@@ -70,12 +68,12 @@ static void add_curve(const sorting *all, cb_curve curve, const cb_entry *blank)
     const cb_point *point = curve.cells[0].point;
     cb_point plain = *point;
     plain.call.inplace = false;
-    g_autofree char *setting = cb_setting_text(&plain);
-    g_autofree char *name = g_strdup_printf("%s %s %s %s %s %d %d %d %s", blank->run->gpu, blank->run->backend,
-                                            cb_point_collective(point), cb_point_dtype(point), cb_point_op(point),
-                                            point->call.nodes, point->call.ranks, point->call.grouped, setting);
-    open_test *open = enter(all, name, (cb_health_test){.point = point, .nodes = point->call.nodes}, blank);
-    cb_entry *entry = last_entry(open);
+    g_autofree char *name =
+        g_strdup_printf("%s %s %s %s %s %d %d %d %s", blank->run->gpu, blank->run->backend, cb_point_collective(point),
+                        cb_point_dtype(point), cb_point_op(point), point->call.nodes, point->call.ranks,
+                        point->call.grouped, cb_setting_text(&plain));
+    cb_health_test *test = enter(all, name, point, point->call.nodes, blank);
+    cb_entry *entry = last_entry(test);
     for (const cb_cell *cell = curve.cells; cell < curve.cells + curve.count; cell++) {
         entry->most_bytes = MAX(entry->most_bytes, cell->point->call.bytes);
         entry->faults[CB_FAULT_WRONG] |= cell->wrong;
@@ -83,9 +81,8 @@ static void add_curve(const sorting *all, cb_curve curve, const cb_entry *blank)
         if (!cell->repeats || cell->broken || cell->point->outcome == CB_POINT_SUSPECT)
             continue;
         entry->busbw = fmax(entry->busbw, cb_point_busbw(cell->point, cell->median_us));
-        reading one = {open->test.entries->len - 1, 2 * cell->point->call.bytes + point->call.inplace,
-                       log(cell->median_us)};
-        g_array_append_val(open->readings, one);
+        reading one = {test->entries->len - 1, 2 * cell->point->call.bytes + point->call.inplace, log(cell->median_us)};
+        g_array_append_val(test->readings, one);
     }
 }
 
@@ -108,11 +105,9 @@ static bool add_run(const sorting *all, const cb_run *run, const cb_point *point
             add_curve(all, curve, &entry);
             placed = true;
         }
-    char name[16];
-    g_snprintf(name, sizeof name, "%d", nodes);
     entry.faults[CB_FAULT_CRASHED] = cb_run_has_failed(run);
     if (placed)
-        enter(all, name, (cb_health_test){.nodes = nodes}, &entry);
+        enter(all, cb_intern_line("%d", nodes), NULL, nodes, &entry);
     return placed;
 }
 
@@ -129,21 +124,21 @@ static int by_entry(const void *a, const void *b)
 }
 
 /* Holds each reading against the lower quartile of its size, and drops those whose hosts alone ran that size. */
-static void hold_against_peers(open_test *open)
+static void hold_against_peers(cb_health_test *test)
 {
-    g_array_sort(open->readings, by_cell_and_value);
-    reading *all = (reading *)open->readings->data;
-    const cb_entry *entries = (const cb_entry *)open->test.entries->data;
+    g_array_sort(test->readings, by_cell_and_value);
+    reading *all = (reading *)test->readings->data;
+    const cb_entry *entries = (const cb_entry *)test->entries->data;
     guint kept = 0;
-    for (guint first = 0, end = 0; first < open->readings->len; first = end) {
+    for (guint first = 0, end = 0; first < test->readings->len; first = end) {
         bool has_peer = false;
-        for (; end < open->readings->len && all[end].cell == all[first].cell; end++)
+        for (; end < test->readings->len && all[end].cell == all[first].cell; end++)
             has_peer |= entries[all[end].entry].hosts != entries[all[first].entry].hosts;
         double usual = all[first + (end - first - 1) / 4].value;
         for (guint i = first; has_peer && i < end; i++)
             all[kept++] = (reading){all[i].entry, cb_size_class_of(all[i].cell / 2), all[i].value - usual};
     }
-    g_array_set_size(open->readings, kept);
+    g_array_set_size(test->readings, kept);
 }
 
 /* Leaves one reading for each entry and class of sizes: the median of large sizes, and the lower quartile of the
@@ -180,21 +175,21 @@ static double find_limit(const reading *sorted, size_t count, double allowed, do
     return limit;
 }
 
-static void judge_times(open_test *open, double tolerance)
+static void judge_times(cb_health_test *test, double tolerance)
 {
-    hold_against_peers(open);
-    take_medians(open->readings);
-    const reading *all = (const reading *)open->readings->data;
-    for (guint first = 0, end = 0; first < open->readings->len; first = end) {
-        while (end < open->readings->len && all[end].cell == all[first].cell)
+    hold_against_peers(test);
+    take_medians(test->readings);
+    const reading *all = (const reading *)test->readings->data;
+    for (guint first = 0, end = 0; first < test->readings->len; first = end) {
+        while (end < test->readings->len && all[end].cell == all[first].cell)
             end++;
         double usual = 0, limit = find_limit(all + first, end - first,
-                                             (end < open->readings->len ? leeway : leeway_of_largest)[all[first].cell] *
+                                             (end < test->readings->len ? leeway : leeway_of_largest)[all[first].cell] *
                                                  log1p(tolerance),
                                              &usual);
         /* The classes come from small to large, and the largest decides unless only a smaller one is slow. */
         for (guint i = first; i < end; i++) {
-            cb_entry *entry = &g_array_index(open->test.entries, cb_entry, all[i].entry);
+            cb_entry *entry = &g_array_index(test->entries, cb_entry, all[i].entry);
             if (entry->faults[CB_FAULT_SLOW] && all[i].value <= limit)
                 continue;
             entry->faults[CB_FAULT_SLOW] = all[i].value > limit;
@@ -204,11 +199,11 @@ static void judge_times(open_test *open, double tolerance)
     }
 }
 
-static void judge_test(open_test *open, const cb_health_limits *limits)
+static void judge_test(cb_health_test *test, const cb_health_limits *limits)
 {
-    judge_times(open, limits->tolerance);
-    cb_entry *entries = (cb_entry *)open->test.entries->data;
-    guint count = open->test.entries->len, sound = 0;
+    judge_times(test, limits->tolerance);
+    cb_entry *entries = (cb_entry *)test->entries->data;
+    guint count = test->entries->len, sound = 0;
     g_autofree double *busbw = g_new(double, count);
     uint64_t most_bytes = 0;
     for (guint i = 0; i < count; i++)
@@ -221,7 +216,7 @@ static void judge_test(open_test *open, const cb_health_limits *limits)
         if (!entry->faults[CB_FAULT_SLOW] && !isnan(entry->busbw))
             busbw[sound++] = entry->busbw;
     }
-    open->test.usual_busbw = sound ? gsl_stats_median(busbw, 1, sound) : NAN;
+    test->usual_busbw = sound ? gsl_stats_median(busbw, 1, sound) : NAN;
 }
 
 /* Moves the crashes that a test of times has found to the test of crashes, so that each run's count once. */

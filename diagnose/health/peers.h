@@ -29,6 +29,7 @@ typedef struct {
     int nodes;
     GArray *entries; /* of cb_entry */
     double usual_busbw;
+    GArray *readings; /* the times, while they are judged */
 } cb_health_test;
 
 /* An array of pointers to cb_health_test, which it owns; those with most entries come first. Counts the runs that it

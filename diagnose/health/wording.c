@@ -39,7 +39,7 @@ static const char *detail_text(const cb_test_finding *finding, const cb_entry *e
                              ? cb_intern_line("%.1f GB/s against the usual %.1f", entry->busbw, test->usual_busbw)
                              : cb_intern_line("%s sizes take %.2f times the usual time",
                                               cb_size_class_name(entry->size_class), entry->slowdown);
-    cb_logged_cause cause = cb_logged_cause_of(entry->run, test->nodes, finding->sound);
+    cb_cause cause = cb_logged_cause_of(entry->run, test->nodes, finding->sound);
     return cb_intern_line(" (%s)%s%s", figure, cause.name ? "; " : "", cause.name ? cause.advice : "");
 }
 
@@ -96,7 +96,7 @@ const char *cb_all_over_evidence(const cb_test_finding *finding, const cb_entry 
 const char *cb_usual_run_fault(const cb_health_test *test)
 {
     guint over_tcp = 0;
-    cb_logged_cause cause = {0};
+    cb_cause cause = {0};
     for (guint i = 0; test->point && i < test->entries->len; i++) {
         const cb_entry *entry = &g_array_index(test->entries, cb_entry, i);
         bool falls_back = g_strcmp0(cb_lines_value(entry->run->observed, CB_OBSERVED_NETWORK), "Socket") == 0;

@@ -65,7 +65,7 @@ static const char *findings(cluster made)
     g_autoptr(GString) text = g_string_new(NULL);
     for (int id = 0; id < 100; id++)
         for (int i = 0; i < health.bad_hosts; i++)
-            if (g_ascii_strtoll(g_array_index(health.hosts, cb_host_health, i).name + 1, NULL, 10) == id)
+            if (g_ascii_strtoll(g_array_index(health.hosts, cb_health_row, i).name + 1, NULL, 10) == id)
                 g_string_append_printf(text, "h%d ", id);
     g_string_append_printf(text, "| %d%s", health.bad_groups, health.all_over->len ? " all over" : "");
     g_array_unref(made.runs);
