@@ -53,10 +53,12 @@ static void print_sizes(cli_format format, const GArray *sizes)
 
 static const char *remark_on(const cb_class_verdict *class)
 {
-    if (class->verdict == CB_NO_VERDICT && !(class->worst && class->worst->alone))
-        return class->worst ? "too few sizes in common" : "not in the candidate";
     if (class->verdict == CB_PASS)
         return NULL;
+    if (!class->worst)
+        return "not in the candidate";
+    if (class->verdict == CB_NO_VERDICT && !class->worst->alone)
+        return "too few sizes in common";
     const char *remark = remark_on_size(class->worst);
     return cb_intern_line("%s%s%s", remark, *remark ? "; " : "", cb_setting_text(class->worst->point));
 }
