@@ -49,9 +49,10 @@ static bool split_line(splitter *split, const char *line, size_t bytes)
         g_string_truncate(split->text, 0);
     if (split->row_ended && !memchr(line, '"', bytes)) { /* without quotes, libcsv would only cost time */
         char separator = (char)csv_get_delim(&split->parser);
-        g_string_append_c(g_string_append_len(split->text, line, (gssize)bytes), '\0');
-        for (char *at = split->text->str; (at = strchr(at, separator));)
-            *at++ = '\0';
+        char *text = g_string_set_size(split->text, bytes + 1)->str;
+        for (size_t i = 0; i < bytes; i++)
+            text[i] = line[i] == separator ? '\0' : line[i];
+        text[bytes] = '\0';
     } else {
         split->row_ended = false;
         csv_parse(&split->parser, line, bytes, on_cell, on_row, split);
