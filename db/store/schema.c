@@ -28,7 +28,9 @@ const char cb_schema[] =
     "  \"offset\" INTEGER NOT NULL, \"partition\" TEXT NOT NULL,\n"
     "  chunk INTEGER, ctas_used INTEGER, cta_scale INTEGER, asked TEXT, variant TEXT,\n"
     "  repeats INTEGER, spread REAL, cause TEXT, counts TEXT, compute_us REAL, compute_alone_us REAL\n"
-    ");\n" ALGORITHM_TABLE "CREATE INDEX point_run ON point (run);\n"
+    ");\n" ALGORITHM_TABLE "CREATE INDEX point_run ON point (run);\n";
+
+const char cb_schema_views[] =
     "CREATE VIEW runs AS\n"
     "  SELECT id AS run, label, host, gpu, backend, version, state,\n"
     "    (SELECT group_concat(DISTINCT collective) FROM point WHERE run = run.id) AS collectives,\n"

@@ -113,13 +113,18 @@ static bool read_version(cb_store *store, int *version, cb_error *err)
     return true;
 }
 
+static bool is_in_memory(const cb_store *store)
+{
+    return !cb_is_set(sqlite3_db_filename(store->db, "main"));
+}
+
 static bool upgrade(cb_store *store, cb_error *err)
 {
     /* Another writer may have done it while this one waited for the lock. */
     int version = 0;
     if (!cb_store_begin(store, err) || !read_version(store, &version, err))
         return false;
-    if (!version && !execute(store, cb_schema, err))
+    if (!version && !(execute(store, cb_schema, err) && (is_in_memory(store) || execute(store, cb_schema_views, err))))
         return false;
     for (; version && version < CB_SCHEMA_VERSION; version++)
         if (!execute(store, cb_schema_upgrades[version - 1], err))
@@ -466,10 +471,10 @@ bool cb_store_find_digest(cb_store *store, const char *digest, cb_run *run, cb_e
 }
 
 /* A claim is a lock on one byte of the file, far beyond those that SQLite locks. */
-static bool lock_run(cb_store *store, const char *file, int64_t id, cb_error *err)
+static bool lock_run(cb_store *store, int64_t id, cb_error *err)
 {
     if (store->claims < 0)
-        store->claims = open(file, O_RDWR | O_CLOEXEC);
+        store->claims = open(sqlite3_db_filename(store->db, "main"), O_RDWR | O_CLOEXEC);
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = (INT64_C(1) << 40) + id, .l_len = 1};
     if (store->claims >= 0 && fcntl(store->claims, F_OFD_SETLK, &lock) == 0)
         return true;
@@ -480,8 +485,7 @@ static bool lock_run(cb_store *store, const char *file, int64_t id, cb_error *er
 
 bool cb_store_claim_run(cb_store *store, int64_t id, cb_error *err)
 {
-    const char *file = sqlite3_db_filename(store->db, "main");
-    if (cb_is_set(file) && !lock_run(store, file, id, err))
+    if (!is_in_memory(store) && !lock_run(store, id, err))
         return false;
     sqlite3_stmt *row = of_run(id, prepare(store, err, "SELECT id FROM run WHERE id = ? AND state = 'unfinished'"));
     bool is_unfinished = next_row(row);
