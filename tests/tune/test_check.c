@@ -35,6 +35,8 @@ static const struct {
     {"--policy rocm-6.4 -m mi300x", "allreduce,4096,1048575,ring,ll,8,1,8\n", 1, "the path msccl-allreduce takes"},
     {"", BUILTIN "allreduce,0,4096,ring,ll,1,2,16\n", 0, "f:5: note: a tuner sees no data type"},
     {"", "allreduce,0,16383,tree,ll,1,1,8\n", 1, "faster paths decline, and no row covers allreduce of 387"},
+    {"", "allreduce,0,16383,ring,ll,1,1,8\nallreduce,16384,500000,ring,ll,2,1,8\n", 1, "allreduce of 500001 to"},
+    {"", "allreduce,0,16383,ring,ll,1,1,8\nallreduce,16384,500000,nvls,ll,1,1,8\n", 1, "allreduce of 387340 to"},
     {"--policy rccl-classic", "allreduce,4096,8192,tree,ll,4,1,8\n", 1,
      "no row covers allreduce of 64 to 4095, 8193 to 262144 bytes at 8 ranks"},
     {"--policy rccl-classic", "allreduce,0,1073741824,ring,simple,48,1,8\n", 1, "WarpSpeed, which starts inside"},

@@ -102,7 +102,8 @@ static void check_channels(replay *in, const cb_tuner_row *row, cb_size_range sp
     cb_call first = in->shape, last = in->shape;
     first.bytes = span.first;
     last.bytes = span.last;
-    cb_row_terms terms = cb_policy_row_terms(in->loaded, machine, &last, choice);
+    /* The limits of a count depend on the algorithm alone, and without a protocol no row is replayed for them. */
+    cb_row_terms terms = cb_policy_row_terms(in->loaded, machine, &last, &(cb_choice){.algorithm = choice->algorithm});
     int scale = choice->warp_speed ? cb_policy_channel_scale(in->loaded, machine, &last) : 1;
     if (row->channels > terms.most_channels)
         cb_findings_add(in->findings, CB_FAULT, "count-misread", row->line,
@@ -214,6 +215,24 @@ static bool find_lost_rows(replay *in, const cb_call *shape, const char *where)
     return list->len > 0;
 }
 
+static bool continues(const cb_tuner_row *row, const cb_tuner_row *before)
+{
+    return row->min_bytes && row->min_bytes - 1 == before->max_bytes && row->algo == before->algo &&
+           row->proto == before->proto && row->pipe_ops == before->pipe_ops && row->reg_buff == before->reg_buff;
+}
+
+/* Joins neighbours that differ in their channels alone. The same sizes stay covered, with far fewer edges to find. */
+static void join_rows(cb_tuner_table *table)
+{
+    size_t kept = 0;
+    for (const cb_tuner_row *row = table->rows; row && row < table->rows + table->row_count; row++)
+        if (kept && continues(row, &table->rows[kept - 1]))
+            table->rows[kept - 1].max_bytes = row->max_bytes;
+        else
+            table->rows[kept++] = *row;
+    table->row_count = kept;
+}
+
 static bool replay_shape(replay *in, const cb_call *shape, bool is_job, cb_error *err)
 {
     in->shape = *shape;
@@ -237,6 +256,8 @@ static bool replay_shape(replay *in, const cb_call *shape, bool is_job, cb_error
     mark_deciders(in);
     for (size_t i = 0; i < rows->len; i++)
         check_row(in, i);
+    join_rows(&in->rows);
+    cb_policy_attach(in->loaded, &in->rows);
     cb_call in_group = *shape;
     in_group.grouped = true;
     if (is_job && !find_lost_rows(in, shape, ""))
