@@ -18,8 +18,8 @@ static bool read_topology(const char *path, cb_topology *topology, cb_error *err
 
 static bool describe(const cli_args *args, const cb_topology *topology, cb_machine *machine, cb_error *err)
 {
-    const char *base = cli_text(args, "machine", cb_topology_machine(topology));
-    if (!cb_machine_load(base, machine, err))
+    const char *base = cli_text(args, "machine", NULL);
+    if (base ? !cb_machine_load(base, machine, err) : !(base = cb_topology_load_machine(topology, machine, err)))
         return false;
     bool is_other = cb_topology_apply(topology, machine);
     machine->name = cb_intern(cli_text(args, "name", args->operand_count ? topology->arch : g_get_host_name()));

@@ -12,17 +12,16 @@
 static const double SAME_WITHIN = 0.02;
 
 /* Products of one architecture differ in their CUs. */
-const char *cb_topology_machine(const cb_topology *topology)
+const char *cb_topology_load_machine(const cb_topology *topology, cb_machine *machine, cb_error *err)
 {
-    g_autofree cb_machine *machine = g_new(cb_machine, 1);
     const char *usual = cb_known_gpu_find("", topology->arch).machine;
-    if (!topology->cus || (cb_machine_load(usual, machine, NULL) && machine->value[CB_P_CU_COUNT] == topology->cus))
+    if (cb_machine_load(usual, machine, NULL) && (!topology->cus || machine->value[CB_P_CU_COUNT] == topology->cus))
         return usual;
-    for (const cb_builtin *file = cb_builtin_machines; file->name; file++)
+    for (const cb_builtin *file = cb_builtin_machines; topology->cus && file->name; file++)
         if (cb_machine_load(file->name, machine, NULL) && cb_arch_matches(machine->arch, topology->arch) &&
             machine->value[CB_P_CU_COUNT] == topology->cus)
             return file->name;
-    return usual;
+    return cb_machine_load(usual, machine, err) ? usual : NULL;
 }
 
 /* Returns whether the value changes. */

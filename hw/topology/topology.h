@@ -33,8 +33,8 @@ bool cb_topology_read_kfd(const char *folder, cb_topology *topology, cb_error *e
 /* From what RCCL or NCCL writes to NCCL_TOPO_DUMP_FILE. */
 bool cb_topology_read_xml(const char *path, cb_topology *topology, cb_error *err);
 
-/* The built-in machine that is most like it. */
-const char *cb_topology_machine(const cb_topology *topology);
+/* Loads the built-in machine that is most like it. Returns its name, or NULL. */
+const char *cb_topology_load_machine(const cb_topology *topology, cb_machine *machine, cb_error *err);
 
 /* Puts the facts into the machine's datasheet and its description. Where they show other GPUs or links than its
  * calibration was made with, that is dropped; the result says whether it was. */
