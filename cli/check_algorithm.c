@@ -20,18 +20,10 @@ bool cli_is_algorithm_file(const char *path)
 }
 
 typedef struct {
-    cli_scenario *loaded;
-    GArray *jobs; /* of cb_call, whose ranks and nodes are 0 where they are left open */
-    cli_format format;
-    cli_table *table; /* NULL where findings are printed as a compiler's are */
+    const cb_machine *machine;
+    const GArray *jobs; /* of cb_call, whose ranks and nodes are 0 where they are left open */
+    cli_table *table;   /* NULL where findings are printed as a compiler's are */
 } setting;
-
-static void clear_setting(setting *with)
-{
-    g_clear_pointer(&with->loaded, cli_scenario_free);
-    g_clear_pointer(&with->jobs, g_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(setting, clear_setting)
 
 static GArray *read_jobs(const cli_args *args, const cb_machine *machine, cb_error *err)
 {
@@ -44,7 +36,7 @@ static GArray *read_jobs(const cli_args *args, const cb_machine *machine, cb_err
 }
 
 /* The proof takes every data type, reduction and runtime alike. */
-static bool read_setting(const cli_args *args, setting *with, cb_error *err)
+static bool check_arguments(const cli_args *args, cb_error *err)
 {
     static const char *const used[] = {"machine", "set", "ranks", "nodes", "format", NULL};
     for (guint i = 0; i < args->given->len; i++)
@@ -54,9 +46,7 @@ static bool read_setting(const cli_args *args, setting *with, cb_error *err)
     for (int i = 0; i < args->operand_count; i++)
         if (!cli_is_algorithm_file(args->operands[i]))
             return cb_fail(err, "%s is no algorithm; check algorithms and other files apart", args->operands[i]);
-    return cli_format_of(args, &with->format, err) &&
-           (with->loaded = cli_scenario_load(args, CLI_ADJUSTED | CLI_UNMEASURED, err)) &&
-           (with->jobs = read_jobs(args, &with->loaded->machine, err));
+    return true;
 }
 
 /* `text` may start with the file and a line. */
@@ -106,7 +96,7 @@ static int check_file(const setting *with, const char *path, cb_error *err)
     for (guint i = 0; right && i < with->jobs->len; i++) {
         const cb_call *job = &g_array_index(with->jobs, cb_call, i);
         cb_proof proof;
-        if ((right = cb_algorithm_file_prove(algorithm, &with->loaded->machine, job->ranks, job->nodes, &proof, err)))
+        if ((right = cb_algorithm_file_prove(algorithm, with->machine, job->ranks, job->nodes, &proof, err)))
             report_proof(with, path, algorithm, &proof);
     }
     if (!right && err->kind == CB_ERROR_FAILURE)
@@ -118,10 +108,15 @@ static int check_file(const setting *with, const char *path, cb_error *err)
 
 int cli_check_algorithms(const cli_args *args, cb_error *err)
 {
-    g_auto(setting) with = {0};
-    if (!read_setting(args, &with, err))
+    cli_format format;
+    if (!check_arguments(args, err) || !cli_format_of(args, &format, err))
         return CLI_ERROR;
-    with.table = cli_format_is_for_people(with.format) ? NULL : cli_table_new(with.format, "file line level kind what");
+    g_autoptr(cli_scenario) loaded = cli_scenario_load(args, CLI_ADJUSTED | CLI_UNMEASURED, err);
+    g_autoptr(GArray) jobs = loaded ? read_jobs(args, &loaded->machine, err) : NULL;
+    if (!jobs)
+        return CLI_ERROR;
+    setting with = {&loaded->machine, jobs,
+                    cli_format_is_for_people(format) ? NULL : cli_table_new(format, "file line level kind what")};
     int status = CLI_OK;
     for (int i = 0; status != CLI_ERROR && i < args->operand_count; i++) {
         int of_file = check_file(&with, args->operands[i], err);

@@ -5,8 +5,8 @@
 #include "calibrate/sweep/backends/backends.h"
 #include "cli/print/job_report.h"
 #include "cli/sweep/folder.h"
+#include "cli/sweep/listing.h"
 #include "cli/sweep/session.h"
-#include "cli/sweep/verdict.h"
 #include "cli/tuning.h"
 #include "cli/usage/command.h"
 #include "hw/module.h"
@@ -38,16 +38,11 @@ static void autotuner_clear(autotuner *self)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(autotuner, autotuner_clear)
 
-static void give(GArray *given, const char *name, const char *value)
-{
-    g_array_append_vals(given, &(cli_given){name, cb_intern(value)}, 1);
-}
-
-static void give_run(GArray *given, const cli_job *job, int64_t run)
+static void give_run(cli_args *args, const cli_job *job, int64_t run)
 {
     g_autofree char *id = g_strdup_printf("%" PRId64, run);
-    give(given, "db", cli_text(&job->args, "db", ""));
-    give(given, "run", id);
+    cli_give(args, "db", cli_text(&job->args, "db", ""));
+    cli_give(args, "run", id);
 }
 
 /* The tuning that `export` would load for this machine, and with `run` for that run of the sweep. */
@@ -59,11 +54,12 @@ static bool load_tuning(const cli_job *job, const char *machine, int64_t run, cl
     for (guint i = 0; i < job->args.given->len; i++)
         if (g_strv_contains(passed, g_array_index(job->args.given, cli_given, i).name))
             g_array_append_val(given, g_array_index(job->args.given, cli_given, i));
-    give(given, "machine", machine);
-    give(given, "policy", cb_policy_name(job->policy));
+    cli_args args = {.given = given};
+    cli_give(&args, "machine", machine);
+    cli_give(&args, "policy", cb_policy_name(job->policy));
     if (run)
-        give_run(given, job, run);
-    return cli_tuning_load(&(cli_args){.given = given}, false, tuning, err);
+        give_run(&args, job, run);
+    return cli_tuning_load(&args, false, tuning, err);
 }
 
 static void add_name(GString *list, const char *name)
@@ -126,7 +122,7 @@ static bool fit(autotuner *self, cb_error *err)
 {
     const cli_job *job = &self->session.job;
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(cli_given));
-    give_run(given, job, self->session.journal.run.id);
+    give_run(&(cli_args){.given = given}, job, self->session.journal.run.id);
     g_auto(cli_selection) selected = {0};
     g_auto(cb_fit_result) result = {0};
     g_autofree cb_machine *machine = g_memdup2(job->machine, sizeof *machine);
@@ -201,37 +197,38 @@ static void print_sentences(cli_format format, const GPtrArray *sentences)
     }
 }
 
-static void print_gain(cli_format format, const char *shape, const cb_gain *mean, const cb_verification *best)
+static void print_gain(const autotuner *self, const cb_call *shape)
 {
+    cli_format format = self->session.job.format;
+    cb_gain gain = cb_confirmation_gain(&self->confirmation, shape, self->sizes);
+    const cb_verification *best = cb_confirmation_best(&self->confirmation, shape);
+    g_autofree char *name = cb_shape_text(shape);
+    if (isnan(gain.mean))
+        return;
     if (best)
-        cli_caption(format, "  %s: %+.1f%%, and up to %+.1f%% at %s", shape, cb_percent(mean->mean),
+        cli_caption(format, "  %s: %+.1f%%, and up to %+.1f%% at %s", name, cb_percent(gain.mean),
                     cb_percent(best->gain.mean), cb_show_size(best->before.call.bytes).text);
     else
-        cli_caption(format, "  %s: none", shape);
+        cli_caption(format, "  %s: none", name);
 }
 
 static void print_gains(const autotuner *self)
 {
     const cli_job *job = &self->session.job;
-    const GArray *shapes = self->tuning.job.shapes;
+    const GArray *shapes = self->tuning.job.shapes, *results = self->confirmation.results;
     g_autofree char *where = cli_job_describe(job);
-    if (self->confirmation.results->len)
+    if (results->len)
         cli_caption(job->format, "The calls that the tuning changes, %s", where);
-    if (self->confirmation.results->len || !cli_format_is_for_people(job->format))
-        cli_list_verifications(job, self->confirmation.results, cli_format_is_for_people(job->format));
+    if (results->len || !cli_format_is_for_people(job->format))
+        cli_list_verifications(job, results, cli_format_is_for_people(job->format));
     print_sentences(job->format, self->export.notes);
     print_sentences(job->format, self->export.shape_notes);
     print_sentences(job->format, self->confirmation.dropped);
-    if (self->confirmation.results->len)
+    if (results->len)
         cli_caption(job->format,
                     "\nThe %s gain over the runtime's own choice, as a mean over the sizes:", cli_job_basis(job));
-    for (guint i = 0; self->confirmation.results->len && i < shapes->len; i++) {
-        cb_gain gain = cb_confirmation_gain(&self->confirmation, &g_array_index(shapes, cb_call, i), self->sizes);
-        g_autofree char *shape = cb_shape_text(&g_array_index(shapes, cb_call, i));
-        if (!isnan(gain.mean))
-            print_gain(job->format, shape, &gain,
-                       cb_confirmation_best(&self->confirmation, &g_array_index(shapes, cb_call, i)));
-    }
+    for (guint i = 0; results->len && i < shapes->len; i++)
+        print_gain(self, &g_array_index(shapes, cb_call, i));
 }
 
 static void print_export_line(cli_format format, const char *name, const char *value)
@@ -275,7 +272,7 @@ static int lead(const cli_args *args, cb_pool *pool, cb_error *err)
         !cli_folder_open(cli_text(args, "output", ""), &self.folder, err))
         return CLI_ERROR;
     if (!cli_has(args, "db"))
-        give(given, "db", self.folder.database);
+        cli_give(&(cli_args){.given = given}, "db", self.folder.database);
     if (!cli_session_open(&self.session, "autotune", &(cli_args){.given = given}, pool, err) || !sweep(&self, err) ||
         !fit(&self, err) || !load_job(&self, err) || !tune(&self, err))
         return CLI_ERROR;
@@ -308,9 +305,6 @@ static const cli_option options[] = {
     {"cold", 0, NULL, "start from the datasheet, not from the machine's calibration"},
     {"resume", 0, NULL, "go on with the folder's unfinished run, with its options; the same command does so too"},
     {"db", 0, "FILE", "database (default FOLDER/collbench.db)"},
-    {"name", 0, "LABEL", "label the run"},
-    {"timeout", 0, "SECONDS", "after which a point counts as hung (default 60)"},
-    {"seed", 0, "N", "of the order of the points (default 1)"},
     {0},
 };
 
@@ -320,8 +314,7 @@ const cli_command cli_command_autotune = {
     .summary = "measure this node or job, tune the library, and verify the result",
     .example = "collbench autotune -o tuned\n"
                "collbench autotune --backend sim --policy rocm-7.2 -c allreduce -e 16M -o tuned",
-    .shared =
-        "machine policy set link-spread points workload format " CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS CLI_CHOICE_OPTIONS,
+    .shared = CLI_SWEEP_OPTIONS "workload",
     .options = options,
     .run = run,
 };

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "calibrate/sweep/workers/worker.h"
-#include "cli/question.h"
 #include "cli/sweep/session.h"
 #include "cli/usage/command.h"
 
@@ -13,9 +12,6 @@ static const cli_option options[] = {
     {"primitives", 0, NULL, "measure launch and flag round trip also where -c or --algo narrows the sweep"},
     {"beside", 0, "N[xCOUNT]", "time each call beside COUNT (default 4) products of N x N matrices, and those too"},
     {"resume", 0, NULL, "go on with the last unfinished sweep, with its options"},
-    {"name", 0, "LABEL", "label the run"},
-    {"timeout", 0, "SECONDS", "after which a point counts as hung (default 60)"},
-    {"seed", 0, "N", "of the order of the points (default 1)"},
     {"dry-run", 0, NULL, "list the points, and measure nothing"},
     {"emit-script", 0, NULL, "write the whole grid as rccl-tests commands, to -o or standard output"},
     {"verify", 0, "FILE", "measure the runtime with and without an exported CSV or environment file; may be repeated"},
@@ -34,10 +30,9 @@ static bool check_modes(const cli_args *args, cb_error *err)
         {"emit-script", "dry-run resume budget name"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(excluded); i++) {
-        g_auto(GStrv) others = g_strsplit(excluded[i][1], " ", -1);
-        for (char **other = others; cli_has(args, excluded[i][0]) && *other; other++)
-            if (cli_has(args, *other))
-                return cb_fail(err, "--%s does not go with --%s", excluded[i][0], *other);
+        const char *other = cli_any_of(args, excluded[i][1]);
+        if (other && cli_has(args, excluded[i][0]))
+            return cb_fail(err, "--%s does not go with --%s", excluded[i][0], other);
     }
     return !cli_has(args, "output") || cli_has(args, "emit-script") ||
            cb_fail(err, "-o is for --emit-script; measurements go into --db");
@@ -67,8 +62,7 @@ const cli_command cli_command_sweep = {
                "collbench sweep --backend sim -c allreduce -e 64M\n"
                "collbench sweep -c allreduce --algo ring,tree --proto ll,simple --ctas 8,32 -b 1M -e 1G\n"
                "collbench sweep --verify tuner.csv",
-    .shared =
-        "machine policy set link-spread db points output format " CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS CLI_CHOICE_OPTIONS,
+    .shared = CLI_SWEEP_OPTIONS "db output",
     .options = options,
     .run = run,
 };

@@ -12,14 +12,14 @@
 #include "model/base/intern.h"
 #include "model/base/units.h"
 #include "model/machine/known_gpus.h"
+#include "model/policy/release.h"
 
 static const double USUAL_TIMEOUT_S = 60, LONGEST_TIMEOUT_S = 86400;
 
 void cli_job_default(cli_job *job, const char *name, const char *value)
 {
-    cli_given given = {name, cb_intern(value)};
     if (!cli_has(&job->args, name))
-        g_array_append_val(job->args.given, given);
+        cli_give(&job->args, name, value);
 }
 
 /* An algorithm that relays through idle GPUs needs a rank on each of them, beside those of its call. */
@@ -97,20 +97,20 @@ static bool load_policy(cli_job *job, cb_error *err)
 {
     const cb_site *site = &job->site;
     const char *given = cli_text(&job->args, "policy", NULL);
-    job->release = (cb_release){.policy = given ? given : cb_policy_for_machine(job->machine), .others = ""};
+    cb_release release = {.policy = given ? given : cb_policy_for_machine(job->machine), .others = ""};
     if (*site->inventory.library &&
-        !cb_release_find(site->backend->name, site->inventory.library, site->observed, given, &job->release, err))
+        !cb_release_find(site->backend->name, site->inventory.library, site->observed, given, &release, err))
         return false;
     cb_policy_free(job->policy);
-    if (!(job->policy = cb_policy_load(job->release.policy, err)) ||
-        !cb_policy_apply_settings(job->policy, job->release.settings, err))
+    if (!(job->policy = cb_policy_load(release.policy, err)) ||
+        !cb_policy_apply_settings(job->policy, release.settings, err))
         return false;
     if (!site->backend->is_library || !site->ranks)
         return true;
     if (strcmp(cb_policy_name(job->policy), CB_DEVICE_KERNEL_POLICY) == 0)
         return cb_fail(err, "the kernels of %s exist in rccl-tests alone; add --emit-script", CB_DEVICE_KERNEL_POLICY);
     if (strcmp(cb_policy_library(job->policy), site->backend->name) != 0)
-        return cb_fail(err, "the policy %s is of %s, not of %s", job->release.policy, cb_policy_library(job->policy),
+        return cb_fail(err, "the policy %s is of %s, not of %s", release.policy, cb_policy_library(job->policy),
                        site->backend->name);
     g_autoptr(GString) environment = cb_site_environment();
     return cb_policy_setenv_all(job->policy, environment->str, err);
@@ -119,11 +119,12 @@ static bool load_policy(cli_job *job, cb_error *err)
 /* The runtime reads "8M" as 8, so a size reaches it spelt out. */
 static void pass_on_variable(cli_job *job, const char *name, const char *value)
 {
+    g_autofree char *variable = g_ascii_strup(name, -1);
     uint64_t number;
     if (cb_parse_size(value, &number, NULL))
-        g_string_append_printf(job->variables, "%s=%" PRIu64 "\n", name, number);
+        g_string_append_printf(job->variables, "%s=%" PRIu64 "\n", variable, number);
     else
-        g_string_append_printf(job->variables, "%s=%s\n", name, value);
+        g_string_append_printf(job->variables, "%s=%s\n", variable, value);
 }
 
 static bool apply_setting(cli_job *job, const char *text, cb_error *err)
@@ -136,10 +137,8 @@ static bool apply_setting(cli_job *job, const char *text, cb_error *err)
     int param = cb_param_find(name, NULL);
     if (param >= 0 && !cb_params()[param].is_hardware && cb_backend_is_own(job->site.backend))
         g_string_append_printf(job->variant, "%s%s=%s", job->variant->len ? " " : "", cb_params()[param].name, value);
-    if (param < 0 && !strchr(name, '.') && strchr(name, '_')) {
-        g_autofree char *variable = g_ascii_strup(name, -1);
-        pass_on_variable(job, variable, value);
-    }
+    if (param < 0 && !strchr(name, '.') && strchr(name, '_'))
+        pass_on_variable(job, name, value);
     return true;
 }
 
@@ -213,8 +212,6 @@ static bool read_products(cli_job *job, cb_error *err)
     if (!site->backend->gpu || site->backend == &cb_backend_cpu || (site->virtual_ranks && site->processes > 1))
         return cb_fail(err, "--beside needs a GPU for each process");
     g_string_append_printf(job->variant, "%s%s", job->variant->len ? " " : "", cb_product_series_variant(site->beside));
-    bool has_sizes =
-        cli_has(&job->args, "minbytes") || cli_has(&job->args, "maxbytes") || cli_has(&job->args, "stepbytes");
     if (cli_has(&job->args, "points"))
         return true;
     cli_job_default(job, "collective", "allreduce");
@@ -222,7 +219,7 @@ static bool read_products(cli_job *job, cb_error *err)
         cli_job_default(job, "proto", "simple");
     cli_job_default(job, "algo", "ring");
     cli_job_default(job, "ctas", "2,4,8,16,24,32,40,48");
-    if (!has_sizes) {
+    if (!cli_any_of(&job->args, "minbytes maxbytes stepbytes")) {
         cli_job_default(job, "minbytes", "256M");
         cli_job_default(job, "maxbytes", "1G");
     }

@@ -5,7 +5,6 @@
 #include "calibrate/sweep/sweep.h"
 #include "cli/print/progress.h"
 #include "cli/print/table.h"
-#include "model/policy/release.h"
 
 #define CLI_LIBRARY_COLLECTIVES "allreduce,allgather,reducescatter,alltoall,broadcast,reduce"
 
@@ -15,7 +14,6 @@ typedef struct {
     cb_pool *pool;
     cb_site site;
     cb_machine *machine;
-    cb_release release;
     cb_policy *policy;
     GString *variables, *variant;
     unsigned seed;

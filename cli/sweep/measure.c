@@ -24,9 +24,8 @@ static void note_result(const cli_session *self, const cb_sweep_counts *counts, 
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "run %" PRId64 " has %zu good and %zu bad points, after %.1f s", self->journal.run.id,
                     counts->states[CB_TRIAL_PASSED], counts->faults, self->seconds);
-    int starts = self->starts;
-    if (starts)
-        g_string_append_printf(text, " and %d start%s of the workers", starts, starts > 1 ? "s" : "");
+    if (self->starts)
+        g_string_append_printf(text, " and %d start%s of the workers", self->starts, self->starts > 1 ? "s" : "");
     if (complete)
         g_string_append_printf(text, "; next: collbench fit -m %s -o fitted.yaml", cli_text(args, "machine", ""));
     else

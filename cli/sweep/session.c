@@ -4,20 +4,10 @@
 #include <string.h>
 
 #include "calibrate/sweep/backends/backends.h"
-#include "cli/question.h"
 #include "cli/selection.h"
 #include "cli/tuning.h"
 #include "cli/usage/command.h"
 #include "model/base/intern.h"
-
-static bool has_any(const cli_args *args, const char *names)
-{
-    g_auto(GStrv) each = g_strsplit(names, " ", -1);
-    for (char **name = each; *name; name++)
-        if (cli_has(args, *name))
-            return true;
-    return false;
-}
 
 /* Those that the algorithms from files serve, or else the common ones. */
 static char *usual_collectives(const cb_site *site, const GArray *choices)
@@ -39,14 +29,14 @@ static char *usual_collectives(const cb_site *site, const GArray *choices)
     return g_string_free(list, FALSE);
 }
 
-static bool make_grid(cli_session *self, const cli_args *given, cb_error *err)
+static bool make_grid(cli_session *self, cb_error *err)
 {
     const cli_job *job = &self->job;
     const cli_args *args = &job->args;
     if (cli_has(args, "points")) {
-        if (has_any(given,
-                    "collective datatype op root inplace registered graph grouped offset partition " CLI_SIZE_OPTIONS
-                        CLI_CHOICE_OPTIONS))
+        if (cli_any_of(&self->given,
+                       "collective datatype op root inplace registered graph grouped offset partition " CLI_SIZE_OPTIONS
+                           CLI_CHOICE_OPTIONS))
             return cb_fail(err, "--points gives the calls and the choices; leave the other options for them out");
         return cb_grid_read(&job->site, cli_text(args, "points", NULL), &self->grid, err);
     }
@@ -54,7 +44,7 @@ static bool make_grid(cli_session *self, const cli_args *given, cb_error *err)
     g_autofree char *collectives = choices ? usual_collectives(&job->site, choices) : NULL;
     g_autoptr(GArray) shapes = choices ? cli_job_shapes(job, collectives, err) : NULL;
     g_autoptr(GArray) sizes = shapes ? cli_sizes(args, err) : NULL;
-    bool with_primitives = !has_any(args, "collective algo proto ctas chunk") || cli_has(args, "primitives");
+    bool with_primitives = !cli_any_of(args, "collective algo proto ctas chunk") || cli_has(args, "primitives");
     if (!sizes || !cb_grid_make(&job->site, shapes, sizes, choices, with_primitives, &self->grid, err))
         return false;
     if (self->grid.left_out)
@@ -67,7 +57,7 @@ static bool plan(cli_session *self, cb_error *err)
 {
     const cli_args *args = &self->job.args;
     const char *budget = cli_text(args, "budget", NULL);
-    bool listed = has_any(args, "algo proto ctas chunk") || (cli_has(args, "points") && !self->job.site.source);
+    bool listed = cli_any_of(args, "algo proto ctas chunk") || (cli_has(args, "points") && !self->job.site.source);
     bool adaptive = !cli_has(args, "exhaustive") && (budget || !listed);
     self->prior = adaptive ? g_memdup2(self->job.machine, sizeof *self->prior) : NULL;
     if (adaptive && cli_has(args, "cold"))
@@ -174,7 +164,7 @@ static bool recall_options(cli_session *self, cli_args *args, cb_error *err)
 
 static bool is_offline(const cli_args *args)
 {
-    return has_any(args, "emit-script dry-run");
+    return cli_any_of(args, "emit-script dry-run");
 }
 
 bool cli_session_open(cli_session *self, const char *command, const cli_args *args, cb_pool *pool, cb_error *err)
@@ -193,7 +183,7 @@ bool cli_session_open(cli_session *self, const char *command, const cli_args *ar
 bool cli_session_plan(cli_session *self, cb_error *err)
 {
     const cli_args *args = &self->given;
-    if (!make_grid(self, args, err) || !plan(self, err))
+    if (!make_grid(self, err) || !plan(self, err))
         return false;
     describe_run(self, args);
     if (cli_has(args, "resume"))
@@ -228,23 +218,18 @@ void cli_session_clear(cli_session *self)
     g_clear_pointer(&self->given.given, g_array_unref);
 }
 
-static int lead_pool(const cli_args *args, int (*lead)(const cli_args *, cb_pool *, cb_error *), const cb_world *world,
-                     cb_error *err)
-{
-    g_autoptr(cb_pool) pool = cb_pool_new(world);
-    return lead(args, pool, err);
-}
-
 int cli_lead_pool(const cli_args *args, int (*lead)(const cli_args *, cb_pool *, cb_error *), cb_error *err)
 {
     cb_world world;
     if (!cb_world_join(&world, err))
         return CLI_ERROR;
     int status = CLI_OK;
-    if (world.rank == 0)
-        status = lead_pool(args, lead, &world, err);
-    else
+    if (world.rank == 0) {
+        g_autoptr(cb_pool) pool = cb_pool_new(&world);
+        status = lead(args, pool, err);
+    } else {
         cb_pool_follow(&world);
+    }
     cb_world_leave(&world);
     return status;
 }

@@ -2,7 +2,13 @@
 #pragma once
 
 #include "calibrate/sweep/journal.h"
+#include "cli/question.h"
 #include "cli/sweep/job.h"
+
+/* For cli_command.shared. */
+#define CLI_SWEEP_OPTIONS                                                                                              \
+    "name timeout seed machine policy set link-spread points format " CLI_SHAPE_OPTIONS CLI_SIZE_OPTIONS               \
+        CLI_CHOICE_OPTIONS
 
 typedef struct {
     cli_job job;    /* first, for cli_job_show_progress */

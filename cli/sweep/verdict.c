@@ -1,50 +1,8 @@
 /* `sweep --verify`. */
-#include "cli/sweep/verdict.h"
-
-#include <math.h>
-
 #include "calibrate/sweep/backends/backends.h"
 #include "cli/question.h"
+#include "cli/sweep/listing.h"
 #include "cli/usage/command.h"
-
-static const char *ran_text(const cb_trial *trial, cb_choice_text *text)
-{
-    cb_choice choice = trial->reading.ran.choice;
-    choice.ctas = choice.ctas ? choice.ctas : trial->reading.ran.ctas_used;
-    if (!choice.algorithm)
-        return trial->reading.ran.other_algorithm;
-    *text = cb_choice_format(&choice);
-    return text->text;
-}
-
-static void add_row(const cli_job *job, cli_table *table, const cb_verification *pair)
-{
-    const cb_trial *arms[] = {&pair->before, &pair->after};
-    double times_us[2];
-    cli_table_text(table, cb_trial_subject(arms[0]));
-    cli_table_size(table, arms[0]->call.bytes);
-    for (int arm = 0; arm < 2; arm++) {
-        cb_choice_text text;
-        times_us[arm] = arms[arm]->reading.state == CB_TRIAL_PASSED ? arms[arm]->reading.time_us : NAN;
-        cli_table_text(table, ran_text(arms[arm], &text));
-        cli_table_real(table, times_us[arm], 2);
-    }
-    cli_table_real(table, 100 * (1 - times_us[1] / times_us[0]), 1);
-    cli_table_text(table, cb_effect_name(pair->effect));
-    cli_table_text(table, cli_job_basis(job));
-    const char *why = pair->after.reading.why ? pair->after.reading.why : pair->before.reading.why;
-    cli_table_text(table, why ? why : pair->disobeyed ? "not the kernel that the table names" : "");
-}
-
-void cli_list_verifications(const cli_job *job, const GArray *pairs, bool changes_only)
-{
-    cli_table *table =
-        cli_table_new(job->format, "collective bytes default default_us export export_us saved_pct effect source note");
-    for (guint i = 0; i < pairs->len; i++)
-        if (!changes_only || g_array_index(pairs, cb_verification, i).effect != CB_EFFECT_SAME)
-            add_row(job, table, &g_array_index(pairs, cb_verification, i));
-    cli_table_end(table);
-}
 
 static int print_verdict(const cli_job *job, const GArray *pairs)
 {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/usage/command.h"
+#include "model/base/intern.h"
 #include "model/base/names.h"
 #include "model/base/units.h"
 
@@ -68,13 +69,24 @@ bool cli_args_parse(const cli_command *command, int argc, char **argv, cli_args 
     return true;
 }
 
-bool cli_refuse(const cli_args *args, const char *names, const char *why, cb_error *err)
+void cli_give(cli_args *args, const char *name, const char *value)
+{
+    g_array_append_vals(args->given, &(cli_given){name, cb_intern(value)}, 1);
+}
+
+const char *cli_any_of(const cli_args *args, const char *names)
 {
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
     for (char **name = each; *name; name++)
         if (cli_has(args, *name))
-            return cb_fail(err, "--%s has no effect %s", *name, why);
-    return true;
+            return cb_intern(*name);
+    return NULL;
+}
+
+bool cli_refuse(const cli_args *args, const char *names, const char *why, cb_error *err)
+{
+    const char *name = cli_any_of(args, names);
+    return !name || cb_fail(err, "--%s has no effect %s", name, why);
 }
 
 bool cli_has(const cli_args *args, const char *name)

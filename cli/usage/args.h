@@ -31,7 +31,13 @@ GArray *cli_options_of(const struct cli_command *command);
 /* argv[0] is the command's name. The caller frees `given`, also after a failure. */
 bool cli_args_parse(const struct cli_command *command, int argc, char **argv, cli_args *args, cb_error *err);
 
+/* Adds an option as if the user had given it last. The name is borrowed. */
+void cli_give(cli_args *args, const char *name, const char *value);
+
 bool cli_has(const cli_args *args, const char *name);
+
+/* The first of these options, between spaces, that was given; or NULL. */
+const char *cli_any_of(const cli_args *args, const char *names);
 
 /* Fails if any of these options, between spaces, was given: "--NAME has no effect WHY". */
 bool cli_refuse(const cli_args *args, const char *names, const char *why, cb_error *err);

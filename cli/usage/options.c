@@ -4,6 +4,9 @@
 #include "cli/usage/command.h"
 
 static const cli_option shared[] = {
+    {"name", 0, "LABEL", "label the run"},
+    {"timeout", 0, "SECONDS", "after which a point counts as hung (default 60)"},
+    {"seed", 0, "N", "of the order of the points (default 1)"},
     {"machine", 'm', "NAME|FILE", "machine (default mi355x); see collbench machines"},
     {"policy", 0, "NAME|FILE", "runtime release (default: the machine's, else rccl-2.31); see collbench policies"},
     {"set", 0, "NAME=VALUE", "a runtime variable, a field of the policy or a machine parameter; may be repeated"},
