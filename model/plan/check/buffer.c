@@ -8,13 +8,8 @@ typedef struct {
     GArray *reads; /* of cb_moment: those since the write */
 } segment;
 
-struct cb_buffer {
-    GTree *segments; /* keyed by their `at` */
-};
-
-static int compare_offsets(const void *a, const void *b, void *unused)
+static int compare_offsets(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
-    (void)unused;
     return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
@@ -27,13 +22,13 @@ static void free_segment(void *data)
 static GTreeNode *insert(cb_buffer *buffer, segment model)
 {
     segment *added = g_memdup2(&model, sizeof model);
-    return g_tree_insert_node(buffer->segments, &added->at, added);
+    return g_tree_insert_node(buffer, &added->at, added);
 }
 
 /* The segment that begins at `at`, which is cut off another if need be. */
 static GTreeNode *cut(cb_buffer *buffer, uint64_t at)
 {
-    GTreeNode *node = g_tree_lower_bound(buffer->segments, &at);
+    GTreeNode *node = g_tree_lower_bound(buffer, &at);
     if (((segment *)g_tree_node_value(node))->at == at)
         return node;
     const segment *whole = g_tree_node_value(g_tree_node_previous(node));
@@ -43,19 +38,11 @@ static GTreeNode *cut(cb_buffer *buffer, uint64_t at)
 
 cb_buffer *cb_buffer_new(uint64_t bytes)
 {
-    cb_buffer *buffer = g_new(cb_buffer, 1);
-    buffer->segments = g_tree_new_full(compare_offsets, NULL, NULL, free_segment);
+    cb_buffer *buffer = g_tree_new_full(compare_offsets, NULL, NULL, free_segment);
     insert(buffer, (segment){.at = 0, .reads = g_array_new(FALSE, FALSE, sizeof(cb_moment))});
     if (bytes)
         insert(buffer, (segment){.at = bytes, .reads = g_array_new(FALSE, FALSE, sizeof(cb_moment))});
     return buffer;
-}
-
-void cb_buffer_free(cb_buffer *buffer)
-{
-    if (buffer)
-        g_tree_unref(buffer->segments);
-    g_free(buffer);
 }
 
 static bool follows(cb_touch *touch, cb_moment earlier)

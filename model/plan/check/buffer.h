@@ -4,10 +4,10 @@
 #include "model/plan/check/clock.h"
 #include "model/plan/check/content.h"
 
-typedef struct cb_buffer cb_buffer;
+/* Its segments, by the offset at which each begins. g_tree_unref frees it. */
+typedef GTree cb_buffer;
 
 cb_buffer *cb_buffer_new(uint64_t bytes);
-void cb_buffer_free(cb_buffer *buffer);
 
 /* An access at `now` by an actor with that clock. After a failure, `rival` is the access that it races with, and after
  * a read that succeeds, the last write of its last byte. */

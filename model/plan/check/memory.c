@@ -61,7 +61,7 @@ void cb_memory_free(cb_memory *memory)
 {
     for (int rank = 0; rank < memory->plan->gpus; rank++) {
         for (int space = 0; space <= CB_SCRATCH; space++)
-            cb_buffer_free(memory->ranks[rank].buffers[space]);
+            g_tree_unref(memory->ranks[rank].buffers[space]);
         cb_clock_clear(&memory->ranks[rank].accesses);
     }
     g_free(memory);

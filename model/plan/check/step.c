@@ -23,10 +23,8 @@ static cb_check_port *port_of(const cb_checker *checker, const cb_check_lane *la
 
 static cb_check_port *connection_of(const cb_checker *checker, const cb_cursor *at, const cb_place *place)
 {
-    return port_of(checker,
-                   place->is_target ? cb_checker_far_end(checker, at, place)
-                                    : cb_checker_lane(checker, at->rank, at->lane),
-                   place);
+    const cb_check_lane *self = cb_checker_lane(checker, at->rank, at->lane);
+    return port_of(checker, place->is_target ? cb_checker_far_end(checker, at, place) : self, place);
 }
 
 static uint8_t protocol_of(const cb_op *op)

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     shape key;
     cb_schedule *expanded; /* NULL for MSCCL, which has one for all */
-    bool is_taken, is_proved;
+    bool is_proved;
     cb_error *failure; /* why it is not taken, or what the proof found */
 } instance;
 
@@ -81,8 +81,8 @@ static instance *instance_for(algorithm_file *file, const cb_machine *machine, c
     cb_error why;
     found = g_new(instance, 1);
     *found = (instance){key, file->source ? cb_source_expand(file->source, call, choice, key.gpus, &why) : NULL};
-    found->is_taken = file->source ? found->expanded != NULL : msccl_takes(file, call, &why);
-    found->failure = found->is_taken ? NULL : g_memdup2(&why, sizeof why);
+    bool is_taken = file->source ? found->expanded != NULL : msccl_takes(file, call, &why);
+    found->failure = is_taken ? NULL : g_memdup2(&why, sizeof why);
     g_hash_table_add(file->instances, found);
     return found;
 }

@@ -287,7 +287,6 @@ bool cb_msccl_read(const char *file, const char *text, size_t bytes, GChecksum *
                                        .collectives = 1U << xml.collective,
                                        .default_ctas = schedule->groups,
                                        .crosses_nodes = true},
-                         .collective = xml.collective,
                          .inplace = xml.inplace,
                          .out_of_place = xml.out_of_place,
                          .schedule = schedule};

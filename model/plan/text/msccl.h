@@ -5,7 +5,6 @@
 
 typedef struct {
     cb_algorithm algorithm; /* without its name and its functions */
-    cb_collective collective;
     bool inplace, out_of_place;
     cb_schedule *schedule; /* the caller frees it */
 } cb_msccl;

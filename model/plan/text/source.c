@@ -122,9 +122,6 @@ static bool read_key(cb_source *source, size_t key, const cb_yaml *node, cb_erro
 
 static bool read_keys(cb_source *source, const cb_yaml *root, cb_error *err)
 {
-    for (size_t i = 0; i < root->count; i++)
-        if (cb_names_find(CB_NAMES(keys), "key", root->items[i]->key, err) < 0)
-            return cb_yaml_fail_at(root->items[i], err);
     for (size_t key = 0; key < G_N_ELEMENTS(keys); key++) {
         const cb_yaml *node = cb_yaml_get(root, keys[key].name);
         if (!node && keys[key].is_needed)
@@ -189,7 +186,7 @@ cb_source *cb_source_read(const char *file, const char *text, size_t bytes, GChe
                           .nodes = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(cb_node)), 1),
                           .statements = g_array_new(FALSE, FALSE, sizeof(cb_statement)),
                           .ends = g_array_new(FALSE, FALSE, sizeof(cb_named_end))};
-    if (!root || !cb_yaml_expect(root, CB_YAML_MAP, err) || !read_keys(source, root, err) ||
+    if (!root || !cb_yaml_expect_keys(root, CB_NAMES(keys), err) || !read_keys(source, root, err) ||
         !read_expressions(source, root, err))
         return NULL;
     for (size_t key = 0; key < G_N_ELEMENTS(keys); key++)
