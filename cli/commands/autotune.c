@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <string.h>
 
 #include "calibrate/fit/runs.h"
 #include "calibrate/sweep/backends/backends.h"
@@ -251,9 +250,9 @@ static void print_advice(const autotuner *self)
     cli_caption(job->format, job->site.backend == &cb_backend_sim
                                  ? "On a real node, these lines would load them; run autotune there first:"
                                  : "Put these lines into the job's script, for every rank:");
-    g_autofree char *lines = cb_export_variables(&self->export), *plugin = cb_module_path(CB_TUNER_PLUGIN_FILE, NULL);
-    g_auto(GStrv) variables = g_strsplit(g_strchomp(lines), "\n", -1);
-    for (char **variable = variables; *variable; variable++) {
+    g_autofree char *plugin = cb_module_path(CB_TUNER_PLUGIN_FILE, NULL);
+    g_auto(GStrv) variables = g_strsplit(cb_export_variables(&self->export), "\n", -1);
+    for (char **variable = variables; *variable && **variable; variable++) {
         g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
         print_export_line(job->format, parts[0], parts[1]);
     }

@@ -1,4 +1,3 @@
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/usage/command.h"

@@ -1,4 +1,3 @@
-#include <string.h>
 
 #include "calibrate/sweep/workers/worker.h"
 #include "cli/sweep/session.h"

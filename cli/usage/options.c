@@ -1,5 +1,4 @@
 /* The options that several commands share. */
-#include <string.h>
 
 #include "cli/usage/command.h"
 

@@ -34,15 +34,9 @@ static void confirmer_clear(confirmer *self)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(confirmer, confirmer_clear)
 
-bool cb_export_changes_nothing(const cb_export *export)
-{
-    g_autofree char *variables = cb_export_variables(export);
-    return !cb_export_tuned_rows(export) && !*variables;
-}
-
 static GStrv variable_names(const cb_export *export)
 {
-    g_autofree char *lines = cb_export_variables(export);
+    g_autofree char *lines = g_strdup(cb_export_variables(export));
     GStrv names = g_strsplit(g_strchomp(lines), "\n", -1);
     for (char **name = names; *name; name++)
         (*name)[strcspn(*name, "=")] = '\0';
@@ -68,8 +62,7 @@ static bool make_candidate(const confirmer *self, const char *without, cb_candid
             cb_tuner_table_clear(&table);
             return false;
         }
-    g_autofree char *all = cb_export_variables(self->export);
-    g_autoptr(GString) variables = g_string_new(all);
+    g_autoptr(GString) variables = g_string_new(cb_export_variables(self->export));
     if (without)
         cb_variables_set(variables, without, NULL);
     return cb_candidate_make(self->site, &table, variables->str, candidate, err);
@@ -149,8 +142,8 @@ static bool measure(confirmer *self, cb_pool *pool, const GArray *sizes, const c
     g_autoptr(GArray) calls = make_candidate(self, NULL, &self->candidate, err) ? list_calls(self, sizes, err) : NULL;
     if (!calls)
         return false;
-    g_autofree char *variables = cb_export_variables(self->export);
-    g_autofree char *setup = g_strconcat(variables, self->candidate.table.row_count ? "table" : "", NULL);
+    g_autofree char *setup =
+        g_strconcat(cb_export_variables(self->export), self->candidate.table.row_count ? "table" : "", NULL);
     g_autoptr(GArray) earlier = g_steal_pointer(&self->results);
     self->results = g_array_new(FALSE, FALSE, sizeof(call_result));
     for (guint i = 0; i < calls->len; i++) {

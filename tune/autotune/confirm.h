@@ -25,7 +25,5 @@ cb_gain cb_confirmation_gain(const cb_confirmation *confirmation, const cb_call 
 /* The call of that shape that gains most, or NULL if none is faster. */
 const cb_verification *cb_confirmation_best(const cb_confirmation *confirmation, const cb_call *shape);
 
-bool cb_export_changes_nothing(const cb_export *export);
-
 /* Takes out every tuned row and every variable. */
 void cb_export_drop_all(cb_export *export);

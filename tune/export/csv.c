@@ -7,10 +7,10 @@
 static char *how_to_load(const cb_export *export, const char *path)
 {
     const cb_job *job = export->job;
-    g_autofree char *quoted = g_shell_quote(path), *variables = cb_export_variables(export);
+    g_autofree char *quoted = g_shell_quote(path);
     GString *text = g_string_new("Load it on every rank (a wrong path is passed over in silence):\n");
     g_string_append_printf(text, "  export NCCL_TUNER_CONFIG_FILE=%s\n", quoted);
-    for (const char *line = variables; *line; line = strchr(line, '\n') + 1)
+    for (const char *line = cb_export_variables(export); *line; line = strchr(line, '\n') + 1)
         g_string_append_printf(text, "  export %.*s\n", (int)strcspn(line, "\n"), line);
     if (cb_policy_reads_csv(job->scenario.policy, job->machine))
         g_string_append(text, "If your RCCL loads a net or tuner plugin, it does not read the file by itself, so add:");
@@ -22,7 +22,7 @@ static char *how_to_load(const cb_export *export, const char *path)
     return g_string_free(g_string_append(text, "\n  export " PLUGIN), FALSE);
 }
 
-static void write_rows(const cb_export *export, const char *preamble, G_GNUC_UNUSED const char *loading, GString *out)
+static void write_rows(const cb_export *export, const char *preamble, GString *out)
 {
     static const char *const headings[CB_ROW_ORIGIN_COUNT] = {
         [CB_ROW_CARRIED] = "# Rows that the runtime had, and drops when it loads this file:\n",

@@ -1,6 +1,7 @@
 /* Variables for rccl.conf. Its reader trims nothing, knows no quotes or suffixes, and sees # only in column 1. */
 #include <string.h>
 
+#include "db/store/record.h"
 #include "tune/export/export.h"
 
 static char *how_to_load(G_GNUC_UNUSED const cb_export *export, const char *path)
@@ -15,11 +16,8 @@ static char *how_to_load(G_GNUC_UNUSED const cb_export *export, const char *path
 
 static bool is_assigned(const char *variables, const char *line)
 {
-    size_t name = strcspn(line, "=") + 1;
-    for (const char *at = variables; line[name - 1] == '=' && *at; at = strchr(at, '\n') + 1)
-        if (strncmp(at, line, name) == 0)
-            return true;
-    return false;
+    g_autofree char *name = g_strndup(line, strcspn(line, "="));
+    return strchr(line, '=') && cb_lines_value(variables, name);
 }
 
 /* All of the user's lines stay, comments too. Only what an earlier export said of itself goes. */
@@ -36,8 +34,7 @@ static void carry(const char *before, const char *variables, GString *out)
     }
 }
 
-static void write_variables(const cb_export *export, const char *preamble, G_GNUC_UNUSED const char *loading,
-                            GString *out)
+static void write_variables(const cb_export *export, const char *preamble, GString *out)
 {
     cb_export_comment(out, "#", preamble);
     const GArray *moved = export->settings.moved;
@@ -53,8 +50,7 @@ static void write_variables(const cb_export *export, const char *preamble, G_GNU
         cb_export_comment(out, "#", meaning);
         g_string_append_printf(out, "%s=%.0f\n", field->variable, cb_export_value(export, setting));
     }
-    g_autofree char *variables = cb_export_variables(export);
-    carry(export->request.current_variables ? export->request.current_variables : "", variables, out);
+    carry(export->request.current_variables ? export->request.current_variables : "", cb_export_variables(export), out);
 }
 
 const cb_export_format cb_format_env = {"env", .scope = CB_SCOPE_VARIABLES, .loading = how_to_load,

@@ -43,7 +43,8 @@ static cb_policy *policy_with_variables(const cb_export *export)
     return policy;
 }
 
-cb_policy *cb_export_policy(const cb_export *export)
+/* The runtime with the export loaded. */
+static cb_policy *policy_with_export(const cb_export *export)
 {
     g_autoptr(cb_policy) policy = policy_with_variables(export);
     return export->request.format->has_rows ? cb_policy_with_rows(policy, export->rows) : g_steal_pointer(&policy);
@@ -85,14 +86,14 @@ static GArray *tune_rows(cb_export *export)
 /* Variables that let further rows apply act on other calls too, so they are taken only if no call loses by them. */
 static void try_variables(cb_export *export, const GArray *baselines, const char *more)
 {
-    g_autoptr(cb_policy) plain = cb_export_policy(export);
+    g_autoptr(cb_policy) plain = policy_with_export(export);
     double to_beat = cb_impact_of(export->job, baselines, plain, true, INFINITY).merit + CB_LEAST_MERIT;
     cb_export trial = *export;
     g_autofree char *needs = g_strconcat(export->needs, more, NULL);
     g_autoptr(GArray) rows = trial.rows = g_array_new(FALSE, FALSE, sizeof(cb_export_row));
     trial.needs = cb_intern(needs);
     g_array_unref(tune_rows(&trial));
-    g_autoptr(cb_policy) loaded = cb_export_policy(&trial);
+    g_autoptr(cb_policy) loaded = policy_with_export(&trial);
     cb_impact impact = cb_impact_of(export->job, baselines, loaded, false, to_beat);
     if (impact.harmed) {
         g_autofree char *harm = cb_impact_harm(&impact), *names = g_strchomp(g_strdelimit(g_strdup(more), "\n", ' '));
@@ -120,7 +121,7 @@ static void try_all_variables(cb_export *export, const GArray *tunings)
 static void replay(cb_export *export)
 {
     const cb_job *job = export->job;
-    g_autoptr(cb_policy) loaded = cb_export_policy(export);
+    g_autoptr(cb_policy) loaded = policy_with_export(export);
     g_autoptr(GArray) shapes = cb_job_shapes_touched(job);
     cb_scenario after = cb_job_under(job, loaded);
     if (job->step)
@@ -194,15 +195,15 @@ void cb_export_drop_variable(cb_export *export, const char *name)
     replay(export);
 }
 
-char *cb_export_variables(const cb_export *export)
+const char *cb_export_variables(const cb_export *export)
 {
-    GString *lines = g_string_new(export->needs);
+    g_autoptr(GString) lines = g_string_new(export->needs);
     for (guint i = 0; export->request.format->scope == CB_SCOPE_VARIABLES && i < export->settings.moved->len; i++) {
         const cb_setting *setting = &g_array_index(export->settings.moved, cb_setting, i);
         g_string_append_printf(lines, "%s=%.0f\n", cb_policy_field(export->settings.policy, setting->field)->variable,
                                cb_export_value(export, setting));
     }
-    return g_string_free(lines, FALSE);
+    return cb_intern(lines->str);
 }
 
 double cb_export_value(const cb_export *export, const cb_setting *setting)

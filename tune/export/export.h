@@ -13,8 +13,8 @@ typedef struct {
     cb_settings_scope scope;
     /* How to load the file at `path`, in sentences and indented commands. The caller frees it. */
     char *(*loading)(const cb_export *export, const char *path);
-    /* `preamble` has the origin, the release, the gain and `loading`. */
-    void (*write)(const cb_export *export, const char *preamble, const char *loading, GString *out);
+    /* `preamble` has the origin, the release, the gain and how to load it. */
+    void (*write)(const cb_export *export, const char *preamble, GString *out);
 } cb_export_format;
 
 extern const cb_export_format cb_format_csv, cb_format_env, cb_format_header, cb_format_json;
@@ -57,14 +57,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_export, cb_export_clear)
 GString *cb_export_text(const cb_export *export, const cb_export_format *format, const char *path);
 char *cb_export_loading(const cb_export *export, const cb_export_format *format, const char *path);
 
-/* Lines of NAME=VALUE: the variables that were moved, and those that the rows need. The caller frees them. */
-char *cb_export_variables(const cb_export *export);
-
-/* The runtime with the export loaded. The caller frees it. */
-cb_policy *cb_export_policy(const cb_export *export);
+/* Interned lines of NAME=VALUE: the variables that were moved, and those that the rows need. */
+const char *cb_export_variables(const cb_export *export);
 
 /* The tuned rows come first. */
 guint cb_export_tuned_rows(const cb_export *export);
+
+static inline bool cb_export_changes_nothing(const cb_export *export)
+{
+    return !cb_export_tuned_rows(export) && !*cb_export_variables(export);
+}
 
 /* These take a tuned row, or a variable, out again. The rows go with any variable that they need. */
 void cb_export_drop_row(cb_export *export, guint row);

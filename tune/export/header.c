@@ -53,7 +53,7 @@ static void write_field(const cb_export *export, int index, bool is_read, const 
     g_string_append_printf(out, " */\n#define %s %s\n", name, now);
 }
 
-static void write_header(const cb_export *export, const char *preamble, G_GNUC_UNUSED const char *loading, GString *out)
+static void write_header(const cb_export *export, const char *preamble, GString *out)
 {
     g_autofree char *guard = macro_name(export, "tuning", "h");
     g_string_append(out, "/*\n");

@@ -54,8 +54,7 @@ static cJSON *tables_json(const cb_export *export)
 static cJSON *variables_json(const cb_export *export)
 {
     cJSON *variables = cJSON_CreateObject();
-    g_autofree char *all = cb_export_variables(export);
-    g_auto(GStrv) lines = g_strsplit(all, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(cb_export_variables(export), "\n", -1);
     for (char **line = lines; *line && **line; line++) {
         g_auto(GStrv) parts = g_strsplit(*line, "=", 2);
         gint64 number;
@@ -65,7 +64,7 @@ static cJSON *variables_json(const cb_export *export)
     return variables;
 }
 
-static void write_json(const cb_export *export, G_GNUC_UNUSED const char *preamble, const char *loading, GString *out)
+static void write_json(const cb_export *export, G_GNUC_UNUSED const char *preamble, GString *out)
 {
     const cb_job *job = export->job;
     cJSON *rows = cJSON_CreateArray(), *notes = cJSON_CreateArray();
@@ -76,6 +75,7 @@ static void write_json(const cb_export *export, G_GNUC_UNUSED const char *preamb
     }
     for (guint i = 0; i < export->notes->len; i++)
         cJSON_AddItemToArray(notes, cb_json_text(export->notes->pdata[i]));
+    g_autofree char *loading = how_to_load(export, NULL);
     cJSON *root = CB_JSON(
         {"format", cb_json_int(FORMAT_VERSION)}, {"generator", cb_json_text("collbench " CB_VERSION)},
         {"command", cb_json_text(export->request.command)}, {"machine", cb_json_text(job->machine->name)},

@@ -1,7 +1,6 @@
 #include "tune/export/rows.h"
 
 #include "model/policy/tuner/terms.h"
-#include "tune/tune.h"
 
 /* Bounds the work on made-up machines: the largest real node is a rack of 72. */
 enum { MOST_LOCAL_RANKS = 72 };
@@ -77,9 +76,7 @@ cb_policy *cb_policy_with_rows(const cb_policy *policy, const GArray *rows)
     g_autofree cb_tuner_row *plain = g_new(cb_tuner_row, rows->len);
     for (guint i = 0; i < rows->len; i++)
         plain[i] = g_array_index(rows, cb_export_row, i).row;
-    cb_policy *loaded = cb_policy_copy(policy);
-    cb_policy_attach(loaded, &(cb_tuner_table){.rows = plain, .row_count = rows->len});
-    return loaded;
+    return cb_policy_with_table(policy, &(cb_tuner_table){.rows = plain, .row_count = rows->len});
 }
 
 typedef struct {
@@ -90,8 +87,7 @@ typedef struct {
 static bool is_lost(const cb_decision *before, const cb_decision *after)
 {
     return before->tuner_asked && after->tuner_row < 0 &&
-           (before->choice.algorithm != after->choice.algorithm || before->choice.proto != after->choice.proto ||
-            before->choice.ctas != after->choice.ctas);
+           (!cb_same_kernel(&before->choice, &after->choice) || before->choice.ctas != after->choice.ctas);
 }
 
 static void list_lost_choice(const void *context, const cb_call *call, const cb_answer *runtime, GArray *offers)

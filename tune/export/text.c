@@ -77,6 +77,6 @@ GString *cb_export_text(const cb_export *export, const cb_export_format *format,
 {
     g_autofree char *loading = cb_export_loading(export, format, path), *preamble = preamble_of(export, loading);
     GString *out = g_string_new(NULL);
-    format->write(export, preamble, loading, out);
+    format->write(export, preamble, out);
     return out;
 }
