@@ -4,7 +4,6 @@
 #include "calibrate/sweep/backends/menu.h"
 #include "db/import/points.h"
 #include "model/base/intern.h"
-#include "model/base/units.h"
 
 typedef struct {
     const cb_site *site;

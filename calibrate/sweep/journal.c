@@ -136,11 +136,10 @@ static bool restore(const cb_point *point, void *context, cb_error *err)
 /* Only a worker with the kernel loaded knows this, so it comes with a reading. Returns whether the run has changed. */
 static bool note_cu_warps(cb_journal *journal, int cu_warps)
 {
-    if (!cu_warps || journal->has_cu_warps)
+    if (!cu_warps || cb_run_cu_warps(&journal->run))
         return false;
     g_autofree char *details = g_strdup_printf("%s" CB_DETAIL_CU_WARPS "%d\n", journal->run.details, cu_warps);
     journal->run.details = cb_intern(details);
-    journal->has_cu_warps = true;
     return true;
 }
 

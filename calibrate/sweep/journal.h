@@ -9,7 +9,7 @@ typedef struct {
     cb_run run;
     const char *variant; /* for every point */
     bool batches;        /* computed points cost less than a commit, so they go to disk a second's worth at a time */
-    bool has_written, has_cu_warps;
+    bool has_written;
     int64_t batch_started_us; /* 0 while no batch is open */
 } cb_journal;
 

@@ -2,9 +2,7 @@
 
 #include <gsl/gsl_randist.h>
 #include <inttypes.h>
-#include <string.h>
 
-#include "calibrate/sweep/backends/backends.h"
 #include "hw/library/paths.h"
 #include "model/base/names.h"
 

@@ -12,6 +12,7 @@
 #include "model/base/intern.h"
 #include "model/base/units.h"
 #include "model/policy/env_file.h"
+#include "predict/equality.h"
 
 enum { BEFORE, AFTER, ARMS, STARTS = 4 };
 
@@ -76,14 +77,16 @@ static bool add_tuner(const cb_tuner_table *table, GString *variables, cb_error 
 bool cb_candidate_make(const cb_site *site, cb_tuner_table *table, const char *variables, cb_candidate *candidate,
                        cb_error *err)
 {
-    *candidate =
-        (cb_candidate){.table = *table, .variables = g_string_new(variables), .policy = cb_policy_copy(site->policy)};
+    *candidate = (cb_candidate){.table = *table, .policy = cb_policy_copy(site->policy)};
     *table = (cb_tuner_table){0};
-    bool has_rows = candidate->table.row_count > 0;
-    if (has_rows)
+    g_autoptr(GString) lines = g_string_new(variables);
+    if (candidate->table.row_count) {
         cb_policy_attach(candidate->policy, &candidate->table);
-    return (!has_rows || site->backend->is_computed || add_tuner(&candidate->table, candidate->variables, err)) &&
-           cb_policy_setenv_all(candidate->policy, candidate->variables->str, err);
+        if (!site->backend->is_computed && !add_tuner(&candidate->table, lines, err))
+            return false;
+    }
+    candidate->variables = cb_intern(lines->str);
+    return cb_policy_setenv_all(candidate->policy, candidate->variables, err);
 }
 
 bool cb_candidate_load(const cb_site *site, const GPtrArray *paths, cb_candidate *candidate, cb_error *err)
@@ -106,8 +109,6 @@ void cb_candidate_clear(cb_candidate *candidate)
 {
     cb_tuner_table_clear(&candidate->table);
     g_clear_pointer(&candidate->policy, cb_policy_free);
-    if (candidate->variables)
-        g_string_free(g_steal_pointer(&candidate->variables), TRUE);
 }
 
 /* A row is likeliest to lose at its ends, which no sweep measured. */
@@ -118,7 +119,7 @@ static GArray *sizes_for(const cb_tuner_table *table, const cb_call *shape, cons
              most = g_array_index(usual, uint64_t, usual->len - 1);
     int collective = cb_tuner_number(cb_tuner_collectives, cb_collective_name(shape->collective));
     for (const cb_tuner_row *row = table->rows; row && row < table->rows + table->row_count; row++) {
-        uint64_t ends[] = {(row->min_bytes + grain - 1) / grain * grain, row->max_bytes / grain * grain};
+        uint64_t ends[] = {cb_round_up(row->min_bytes, grain), row->max_bytes / grain * grain};
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
             if (row->collective == collective && cb_tuner_row_serves(row, shape->nodes, shape->ranks) &&
                 ends[i] >= least && ends[i] <= most)
@@ -132,6 +133,7 @@ static GArray *sizes_for(const cb_tuner_table *table, const cb_call *shape, cons
 typedef struct {
     cb_trial arms[ARMS];
     double logs[ARMS][STARTS]; /* of the times */
+    bool is_by_row;            /* a row of the export's table decides it */
 } pair;
 
 /* A file of points answers for what is forced, so there the export's choice is. */
@@ -139,13 +141,14 @@ static pair pair_for(const cb_site *site, const cb_candidate *candidate, const c
 {
     pair both = {0};
     cb_decision decisions[ARMS] = {0};
-    for (int arm = 0; arm < ARMS; arm++) {
-        cb_policy_choose(arm == AFTER ? candidate->policy : site->policy, site->machine, call, &decisions[arm], NULL);
+    cb_policy_choose(site->policy, site->machine, call, &decisions[BEFORE], NULL);
+    both.is_by_row = cb_policy_choose(candidate->policy, site->machine, call, &decisions[AFTER], NULL) &&
+                     candidate->table.row_count && decisions[AFTER].tuner_row >= 0;
+    for (int arm = 0; arm < ARMS; arm++)
         both.arms[arm] = (cb_trial){.call = *call,
                                     .modelled = decisions[arm].choice,
-                                    .variables = cb_intern(arm == AFTER ? candidate->variables->str : ""),
+                                    .variables = arm == AFTER ? candidate->variables : cb_intern(""),
                                     .cta_scale = 1};
-    }
     const cb_choice *after = &decisions[AFTER].choice;
     if (site->backend == &cb_backend_replay && !cb_same_decision(&decisions[BEFORE], &decisions[AFTER]))
         both.arms[AFTER].asked = (cb_choice){.algorithm = after->algorithm, .proto = after->proto, .ctas = after->ctas};
@@ -166,16 +169,6 @@ static cb_effect judge(const cb_gain *gain)
     return -gain->mean > UNCLEAR_LOSS ? CB_EFFECT_UNCLEAR : CB_EFFECT_SAME;
 }
 
-static bool disobeys(const cb_site *site, const cb_candidate *candidate, const cb_trial *after)
-{
-    const cb_choice *ran = &after->reading.ran.choice;
-    cb_decision decision;
-    return ran->algorithm && candidate->table.row_count &&
-           cb_policy_choose(candidate->policy, site->machine, &after->call, &decision, NULL) &&
-           decision.tuner_row >= 0 &&
-           (ran->algorithm != decision.choice.algorithm || ran->proto != decision.choice.proto);
-}
-
 static cb_verification compare(const pair *both)
 {
     cb_verification result = {.before = both->arms[BEFORE], .after = both->arms[AFTER], .gain = CB_NO_GAIN};
@@ -189,6 +182,8 @@ static cb_verification compare(const pair *both)
     result.effect = worst == CB_TRIAL_PASSED    ? judge(&result.gain)
                     : worst == CB_TRIAL_REFUSED ? CB_EFFECT_UNCLEAR
                                                 : CB_EFFECT_BROKEN;
+    const cb_choice *ran = &after->ran.choice;
+    result.disobeyed = both->is_by_row && ran->algorithm && !cb_same_kernel(ran, &result.after.modelled);
     return result;
 }
 
@@ -248,13 +243,12 @@ GArray *cb_verify(const cb_site *site, cb_pool *pool, const cb_candidate *candid
                   const cb_sweep_options *options, cb_error *err)
 {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(pair));
+    uint64_t most_bytes = 0;
     for (guint i = 0; i < calls->len; i++) {
         pair both = pair_for(site, candidate, &g_array_index(calls, cb_call, i));
         g_array_append_val(pairs, both);
+        most_bytes = MAX(most_bytes, cb_trial_buffer_bytes(both.arms));
     }
-    uint64_t most_bytes = 0;
-    for (guint i = 0; i < pairs->len; i++)
-        most_bytes = MAX(most_bytes, cb_trial_buffer_bytes(g_array_index(pairs, pair, i).arms));
     g_autoptr(cb_executor) executor = cb_executor_new(site, pool, most_bytes);
     for (int turn = 0; turn < STARTS * ARMS; turn++)
         if (!take_turn(executor, pairs, turn, options, err))
@@ -262,7 +256,6 @@ GArray *cb_verify(const cb_site *site, cb_pool *pool, const cb_candidate *candid
     GArray *comparisons = g_array_new(FALSE, FALSE, sizeof(cb_verification));
     for (guint point = 0; point < pairs->len; point++) {
         cb_verification comparison = compare(&g_array_index(pairs, pair, point));
-        comparison.disobeyed = disobeys(site, candidate, &comparison.after);
         g_array_append_val(comparisons, comparison);
     }
     return comparisons;

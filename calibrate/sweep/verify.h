@@ -5,9 +5,9 @@
 #include "predict/gain.h"
 
 typedef struct {
-    cb_tuner_table table; /* without rows, no tuner is loaded */
-    GString *variables;   /* lines of NAME=VALUE */
-    cb_policy *policy;    /* the site's, with both */
+    cb_tuner_table table;  /* without rows, no tuner is loaded */
+    const char *variables; /* interned lines of NAME=VALUE */
+    cb_policy *policy;     /* the site's, with both */
 } cb_candidate;
 
 /* It takes the table over, also after a failure. */

@@ -90,10 +90,5 @@ static void close_computed(void *state)
 
 #define SHARED_OPERATIONS .is_computed = true, .close = close_computed, .check = tell_choice, .time = tell_time
 
-const cb_backend cb_backend_sim = {
-    .name = "sim", .summary = "the simulator", .open = open_sim, .prepare = simulate, SHARED_OPERATIONS};
-const cb_backend cb_backend_replay = {.name = "replay",
-                                      .summary = "the rows of a points file",
-                                      .open = open_replay,
-                                      .prepare = look_up,
-                                      SHARED_OPERATIONS};
+const cb_backend cb_backend_sim = {.name = "sim", .open = open_sim, .prepare = simulate, SHARED_OPERATIONS};
+const cb_backend cb_backend_replay = {.name = "replay", .open = open_replay, .prepare = look_up, SHARED_OPERATIONS};

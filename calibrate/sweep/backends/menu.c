@@ -37,19 +37,20 @@ void cb_menu_free(cb_menu *menu)
     g_free(menu);
 }
 
-static const cb_policy *policy_under(cb_menu *menu, const char *variables, cb_error *err)
+/* What the runtime chooses under the trial's variables. Returns the policy that has them, or NULL. */
+static const cb_policy *choose_for(cb_menu *menu, const cb_trial *trial, cb_decision *decision, cb_error *err)
 {
-    cb_policy *policy = g_hash_table_lookup(menu->policies, variables);
-    if (policy)
-        return policy;
-    policy = cb_policy_copy(menu->site->policy);
-    if (cb_policy_has(policy, "gin.device_ctas"))
-        cb_policy_set(policy, "gin.device_ctas", "128", NULL); /* the -V of a script, CB_DEVICE_KERNEL_CTAS */
-    if (cb_policy_setenv_all(policy, variables, err))
-        g_hash_table_insert(menu->policies, (char *)variables, policy);
-    else
-        g_clear_pointer(&policy, cb_policy_free);
-    return policy;
+    cb_policy *policy = g_hash_table_lookup(menu->policies, trial->variables);
+    if (!policy) {
+        g_autoptr(cb_policy) copy = cb_policy_copy(menu->site->policy);
+        if (cb_policy_has(copy, "gin.device_ctas"))
+            cb_policy_set(copy, "gin.device_ctas", "128", NULL); /* the -V of a script, CB_DEVICE_KERNEL_CTAS */
+        if (!cb_policy_setenv_all(copy, trial->variables, err))
+            return NULL;
+        policy = g_steal_pointer(&copy);
+        g_hash_table_insert(menu->policies, (char *)trial->variables, policy);
+    }
+    return cb_policy_choose(policy, menu->site->machine, &trial->call, decision, err) ? policy : NULL;
 }
 
 /* Every forced path has the steering plugin for its tuner: if the library asks it, that path has declined the call.
@@ -70,11 +71,11 @@ static bool follow_variables(cb_menu *menu, cb_trial *trial, cb_error *err)
 {
     const cb_choice *asked = &trial->asked;
     trial->variables = path_variables(menu->site, &trial->call, asked);
-    const cb_policy *policy = trial->variables ? policy_under(menu, trial->variables, err) : NULL;
-    cb_decision decision;
     if (!trial->variables)
         return cb_fail(err, "no variable makes the library run %s", asked->algorithm->name);
-    if (!policy || !cb_policy_choose(policy, menu->site->machine, &trial->call, &decision, err))
+    cb_decision decision;
+    const cb_policy *policy = choose_for(menu, trial, &decision, err);
+    if (!policy)
         return false;
     const cb_choice *reached = &decision.choice;
     if (!reached->algorithm || !g_str_has_prefix(reached->algorithm->name, asked->algorithm->name) ||
@@ -118,10 +119,9 @@ static bool pin_by_variables(cb_menu *menu, cb_trial *trial, cb_error *err)
     cb_variables_set(lines, "NCCL_MIN_NCHANNELS", asked->ctas ? ctas : NULL);
     cb_variables_set(lines, "NCCL_MAX_NCHANNELS", asked->ctas ? ctas : NULL);
     trial->variables = cb_intern(lines->str);
-    const cb_policy *policy = policy_under(menu, trial->variables, err);
     cb_decision decision;
-    if (!policy || !cb_policy_choose(policy, menu->site->machine, &trial->call, &decision, err) ||
-        !check_count(asked->ctas, count_terms(menu, &trial->call, asked->algorithm), err))
+    const cb_policy *policy = choose_for(menu, trial, &decision, err);
+    if (!policy || !check_count(asked->ctas, count_terms(menu, &trial->call, asked->algorithm), err))
         return false;
     return (cb_same_kernel(&decision.choice, asked) &&
             cb_policy_channels(policy, menu->site->machine, &trial->call) >= asked->ctas) ||

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "calibrate/sweep/backends/backends.h"
 #include "hw/library/paths.h"
 #include "model/base/intern.h"
 #include "model/base/names.h"

@@ -270,8 +270,8 @@ bool cb_pool_start(cb_pool *pool, const cb_backend *backend, const cb_backend_se
 cb_reading cb_pool_measure(cb_pool *pool, const cb_task *task, double timeout_s)
 {
     cb_order order = {.kind = CB_ORDER_MEASURE, .timeout_s = timeout_s, .task = *task};
-    g_strlcpy(order.algorithm, task->choice.algorithm ? task->choice.algorithm->name : "", sizeof order.algorithm);
     const cb_algorithm *algorithm = task->choice.algorithm;
+    g_strlcpy(order.algorithm, algorithm ? algorithm->name : "", sizeof order.algorithm);
     g_autofree char *counts = task->call.counts ? cb_counts_format(task->call.counts) : g_strdup("");
     g_autoptr(GString) text = g_string_new_len(counts, (gssize)strlen(counts) + 1);
     if (algorithm && algorithm->text && algorithm != pool->defined) {

@@ -90,13 +90,13 @@ static bool start(worker *self, const cb_order *order, const char *text, cb_repo
     setup.peers = &self->peers;
     setup.machine = &self->machine;
     cb_seat seat = {{0}};
-    self->timer = (cb_timer){.backend = cb_backend_find(order->backend, err), .peers = &self->peers};
-    self->timer.state = self->timer.backend->open(&setup, &seat, err);
+    cb_timer *timer = &self->timer;
+    *timer = (cb_timer){.backend = cb_backend_find(order->backend, err), .peers = &self->peers};
+    timer->state = timer->backend->open(&setup, &seat, err);
     if (log)
         read_log(log, order, report);
-    cb_timer *timer = &self->timer;
     return timer->state && cb_peers_meet(&self->peers, err) &&
-           (!order->wants_idle_gpu || !*seat.bus_id || cb_gpu_check_idle(CB_PCI_DEVICES, seat.bus_id, err)) &&
+           (!order->wants_idle_gpu || cb_gpu_check_idle(CB_PCI_DEVICES, seat.bus_id, err)) &&
            (!setup.beside.count ||
             (timer->products = cb_products_open(timer->backend->gpu(timer->state), setup.beside, err)));
 }
