@@ -89,7 +89,7 @@ typedef enum {
 } cb_primitive;
 
 typedef struct {
-    const char *name, *summary;
+    const char *name;
     bool is_library;    /* times RCCL or NCCL: one rank a worker, and an open choice is the runtime's own */
     bool is_computed;   /* simulated or replayed: one worker, any ranks and nodes, and a repeat gives the same time */
     bool virtual_ranks; /* a worker can hold several ranks */

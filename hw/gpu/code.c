@@ -1,7 +1,5 @@
 #include "hw/gpu/code.h"
 
-#include <string.h>
-
 enum { OLDEST_SM = 90, HOST_LAUNCH_NS = 8000, SPARE_LAUNCHES = 4, USUAL_CLOCK_KHZ = 100000 };
 
 #define STRICT_SWITCH "HSA_DISABLE_GFX12_STRICT"

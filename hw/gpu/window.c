@@ -72,7 +72,7 @@ static bool create_by_vmm(cb_window *window, cb_error *err)
     size_t grain = 1;
     if (!CB_RT(driver, err, vmm_granularity, &grain, &request, CB_RT_VMM_RECOMMENDED))
         return false;
-    window->bytes = (window->bytes + grain - 1) / grain * grain;
+    window->bytes = cb_round_up(window->bytes, grain);
     int me = window->peers->process;
     return CB_RT(driver, err, vmm_create, &window->handles[me], window->bytes, &request, 0) && map(window, me, err) &&
            (window->peers->processes == 1 || share_by_vmm(window, err));

@@ -28,8 +28,7 @@ static void *open_vendor(cb_vendor vendor, const cb_backend_setup *setup, cb_sea
 static void close_backend(void *opened)
 {
     g_autofree state *self = opened;
-    if (self)
-        cb_runner_close(self->runner);
+    cb_runner_close(self->runner);
 }
 
 /* A CPU gains nothing from several threads in a lane. */
@@ -112,20 +111,8 @@ static cb_gpu *gpu_of(void *opened)
     .virtual_ranks = true, .close = close_backend, .prepare = prepare, .check = check, .time = time_calls,             \
     .time_primitive = time_primitive, .gpu = gpu_of
 
-const cb_backend cb_backend_hip = {.name = "hip",
-                                   .summary = "collbench's own kernel, on AMD GPUs",
-                                   .detect = detect_hip,
-                                   .open = open_hip,
-                                   COMMON_OPERATIONS};
+const cb_backend cb_backend_hip = {.name = "hip", .detect = detect_hip, .open = open_hip, COMMON_OPERATIONS};
 
-const cb_backend cb_backend_cuda = {.name = "cuda",
-                                    .summary = "collbench's own kernel, on NVIDIA GPUs",
-                                    .detect = detect_cuda,
-                                    .open = open_cuda,
-                                    COMMON_OPERATIONS};
+const cb_backend cb_backend_cuda = {.name = "cuda", .detect = detect_cuda, .open = open_cuda, COMMON_OPERATIONS};
 
-const cb_backend cb_backend_cpu = {.name = "cpu",
-                                   .summary = "the same kernel on CPU threads, for its results and not its times",
-                                   .detect = detect_cpu,
-                                   .open = open_cpu,
-                                   COMMON_OPERATIONS};
+const cb_backend cb_backend_cpu = {.name = "cpu", .detect = detect_cpu, .open = open_cpu, COMMON_OPERATIONS};

@@ -5,7 +5,6 @@
 #include "hw/gpu/address.h"
 #include "hw/host/brief.h"
 #include "hw/host/payload.h"
-#include "model/base/units.h"
 
 static bool start(cb_runner *runner, cb_vendor vendor, const cb_backend_setup *setup, cb_error *err)
 {

@@ -5,7 +5,6 @@
 
 #include "hw/host/payload.h"
 #include "hw/library/api.h"
-#include "hw/library/paths.h"
 #include "hw/library/steering.h"
 #include "hw/module.h"
 #include "model/base/units.h"
@@ -311,7 +310,5 @@ static cb_gpu *gpu_of(void *opened)
 #define SHARED_OPERATIONS                                                                                              \
     .is_library = true, .gpu = gpu_of, .close = close_library, .prepare = prepare, .check = check, .time = time_calls
 
-const cb_backend cb_backend_rccl = {
-    .name = "rccl", .summary = "the installed RCCL", .detect = detect_rccl, .open = open_rccl, SHARED_OPERATIONS};
-const cb_backend cb_backend_nccl = {
-    .name = "nccl", .summary = "the installed NCCL", .detect = detect_nccl, .open = open_nccl, SHARED_OPERATIONS};
+const cb_backend cb_backend_rccl = {.name = "rccl", .detect = detect_rccl, .open = open_rccl, SHARED_OPERATIONS};
+const cb_backend cb_backend_nccl = {.name = "nccl", .detect = detect_nccl, .open = open_nccl, SHARED_OPERATIONS};

@@ -3,7 +3,6 @@
 #include <hsakmt.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 enum { RING_BYTES = 256 << 10, FULL_SHARE = 100 };

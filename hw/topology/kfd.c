@@ -6,39 +6,35 @@
 
 #include "hw/topology/topology.h"
 #include "model/base/file.h"
+#include "model/base/intern.h"
 #include "model/base/units.h"
 
 enum { LINK_PCIE = 2, LINK_XGMI = 11, MOST_FILE_BYTES = 1 << 16, MOST_ENTRIES = 4096, FUNCTION_BITS = 3 };
 
 typedef struct {
     int node;
-    uint64_t package; /* PCI domain, bus and device; partitions differ in the function */
-    GString *properties;
+    uint64_t package;       /* PCI domain, bus and device; partitions differ in the function */
+    const char *properties; /* interned */
 } gpu;
 
-static void gpu_clear(void *data)
-{
-    g_string_free(((gpu *)data)->properties, TRUE);
-}
-
 /* 0 where an older driver lacks the key. */
-static uint64_t property(const GString *properties, const char *key)
+static uint64_t property(const char *properties, const char *key)
 {
     g_autofree char *line_start = g_strdup_printf("\n%s ", key);
-    const char *line = strstr(properties->str, line_start);
+    const char *line = strstr(properties, line_start);
     return line ? g_ascii_strtoull(line + strlen(line_start), NULL, 10) : 0;
 }
 
-static int count_property(const GString *properties, const char *key)
+static int count_property(const char *properties, const char *key)
 {
     return (int)MIN(property(properties, key), 1 << 15);
 }
 
-static GString *read_properties(const char *parent, int entry)
+static char *read_properties(const char *parent, int entry)
 {
     g_autofree char *path = g_strdup_printf("%s/%d/properties", parent, entry);
     GString *text = cb_file_read(path, MOST_FILE_BYTES, NULL);
-    return text ? g_string_prepend_c(text, '\n') : NULL;
+    return text ? g_string_free(g_string_prepend_c(text, '\n'), FALSE) : NULL;
 }
 
 /* One more than the highest number that names an entry. */
@@ -55,13 +51,12 @@ static int count_entries(const char *folder)
 static GArray *read_gpus(const char *nodes)
 {
     GArray *gpus = g_array_new(FALSE, FALSE, sizeof(gpu));
-    g_array_set_clear_func(gpus, gpu_clear);
     for (int node = 0, count = count_entries(nodes); node < count; node++) {
-        g_autoptr(GString) properties = read_properties(nodes, node);
+        g_autofree char *properties = read_properties(nodes, node);
         if (!properties || !property(properties, "simd_count"))
             continue;
-        gpu found = {node, property(properties, "domain") << 32 | property(properties, "location_id") >> FUNCTION_BITS};
-        found.properties = g_steal_pointer(&properties);
+        gpu found = {node, property(properties, "domain") << 32 | property(properties, "location_id") >> FUNCTION_BITS,
+                     cb_intern(properties)};
         g_array_append_val(gpus, found);
     }
     return gpus;
@@ -70,7 +65,7 @@ static GArray *read_gpus(const char *nodes)
 /* A workstation's display GPU is not the one that collectives run on. */
 static void keep_the_largest_kind(GArray *gpus)
 {
-    const GString *largest = g_array_index(gpus, gpu, 0).properties;
+    const char *largest = g_array_index(gpus, gpu, 0).properties;
     for (guint i = 1; i < gpus->len; i++)
         if (property(g_array_index(gpus, gpu, i).properties, "simd_count") > property(largest, "simd_count"))
             largest = g_array_index(gpus, gpu, i).properties;
@@ -95,7 +90,7 @@ static void read_links(const char *nodes, const GArray *gpus, int index, cb_topo
     g_autofree char *links = g_strdup_printf("%s/%d/io_links", nodes, own->node);
     topology->gpu[index].package = own->package;
     for (int link = 0, count = count_entries(links); link < count; link++) {
-        g_autoptr(GString) properties = read_properties(links, link);
+        g_autofree char *properties = read_properties(links, link);
         if (!properties)
             continue;
         int peer = gpu_at(gpus, property(properties, "node_to"));
@@ -121,7 +116,7 @@ static void count_links(cb_topology *topology)
 }
 
 /* A target's version is major x 10000 + minor x 100 + stepping, and its name has the last two in hexadecimal. */
-static void describe_gpu(const GString *properties, cb_topology *topology)
+static void describe_gpu(const char *properties, cb_topology *topology)
 {
     unsigned target = (unsigned)property(properties, "gfx_target_version");
     int simds = count_property(properties, "simd_per_cu");

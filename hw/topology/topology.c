@@ -1,7 +1,6 @@
 #include "hw/topology/topology.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "hw/topology/wiring.h"
 #include "model/base/builtin.h"

@@ -1,6 +1,6 @@
 #include "hw/topology/wiring.h"
 
-#include <stdio.h>
+#include "model/base/intern.h"
 
 /* PCIe 4.0 x16, for a topology that gives no rate; and a partition's way out of its package, in links. */
 static const double USUAL_PCIE_GBPS = 31.5, PARTITION_WIDTH = 12;
@@ -40,28 +40,23 @@ static double links_between(const cb_topology *topology, int a, int b)
     return MAX(topology->gpu[a].links_to[b], topology->gpu[b].links_to[a]);
 }
 
-typedef struct {
-    char text[sizeof((cb_link){0}.ends[0])];
-} vertex;
-
-static vertex vertex_of(const char *kind, int number)
+static const char *vertex_of(const char *kind, int number)
 {
-    vertex name = {{0}};
-    snprintf(name.text, sizeof name.text, number < 0 ? "%s" : "%s%d", kind, number);
-    return name;
+    g_autofree char *name = g_strdup_printf("%s%d", kind, number);
+    return cb_intern(name);
 }
 
 /* The partitions of a package share its links. */
-static vertex package_vertex(const cb_topology *topology, int gpu)
+static const char *package_vertex(const cb_topology *topology, int gpu)
 {
     return vertex_of(shares_package(topology, gpu) ? "package" : "", first_of_package(topology, gpu));
 }
 
-static void join(GArray *pairs, vertex a, vertex b, double width)
+static void join(GArray *pairs, const char *a, const char *b, double width)
 {
     cb_link link = {.width = CLAMP(width, 1e-3, 1e3)};
-    g_strlcpy(link.ends[0], a.text, sizeof link.ends[0]);
-    g_strlcpy(link.ends[1], b.text, sizeof link.ends[1]);
+    g_strlcpy(link.ends[0], a, sizeof link.ends[0]);
+    g_strlcpy(link.ends[1], b, sizeof link.ends[1]);
     g_array_append_val(pairs, link);
 }
 
@@ -84,11 +79,11 @@ static void add_pcie_links(const cb_topology *topology, double unit_gbps, GArray
         int bridge = topology->gpu[gpu].bridge, first = 0;
         double width = pcie_gbps(&topology->gpu[gpu]) / unit_gbps;
         bool bridged = shares_bridge(topology, gpu) && !shares_package(topology, gpu);
-        join(pairs, package_vertex(topology, gpu), bridged ? vertex_of("pcie", bridge) : vertex_of("host", -1), width);
+        join(pairs, package_vertex(topology, gpu), bridged ? vertex_of("pcie", bridge) : "host", width);
         while (topology->gpu[first].bridge != bridge)
             first++;
         if (bridged && first == gpu)
-            join(pairs, vertex_of("pcie", bridge), vertex_of("host", -1), width);
+            join(pairs, vertex_of("pcie", bridge), "host", width);
     }
 }
 
