@@ -141,7 +141,8 @@ int main(int argc, char **argv)
     cb_peers alone = CB_PEERS_ALONE;
     cb_backend_setup setup = {.peers = &alone, .ranks = RANKS, .machine = machine, .timeout_s = 5};
     b.backend = vendor == CB_HIP ? &cb_backend_hip : &cb_backend_cuda;
-    require(&b, b.backend->detect(&inventory, &b.err) && (b.state = b.backend->open(&setup, &(cb_seat){0}, &b.err)));
+    require(&b, b.backend->detect(vendor, &inventory, &b.err) &&
+                    (b.state = b.backend->open(vendor, &setup, &(cb_seat){0}, &b.err)));
     cb_gpu *gpu = cb_gpu_open(vendor, 0, &b.err);
     require(&b, gpu && cb_code_load(&b.code, gpu, &b.err) &&
                     (b.buffers = cb_gpu_allocate(gpu, UINT64_C(2) * COPY_BYTES, &b.err)));

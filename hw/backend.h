@@ -6,6 +6,7 @@
  * `close` follows. Warm-up, repeats, medians and the order of points are the sweep's business. */
 #pragma once
 
+#include "hw/gpu/driver.h"
 #include "model/cost/step/products.h"
 #include "model/machine/machine.h"
 #include "model/plan/algorithm.h"
@@ -90,15 +91,16 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    cb_vendor vendor;   /* for `detect` and `open`, which several back ends share */
     bool is_library;    /* times RCCL or NCCL: one rank a worker, and an open choice is the runtime's own */
     bool is_computed;   /* simulated or replayed: one worker, any ranks and nodes, and a repeat gives the same time */
     bool virtual_ranks; /* a worker can hold several ranks */
 
     /* Fails with what is missing ("libamdhip64.so is not installed", "HIP finds no GPU"). */
-    bool (*detect)(cb_inventory *inventory, cb_error *err);
+    bool (*detect)(cb_vendor vendor, cb_inventory *inventory, cb_error *err);
 
     /* Takes a GPU and connects to the peers. Returns the state that the other operations take, or NULL. */
-    void *(*open)(const cb_backend_setup *setup, cb_seat *seat, cb_error *err);
+    void *(*open)(cb_vendor vendor, const cb_backend_setup *setup, cb_seat *seat, cb_error *err);
     void (*close)(void *state);
 
     /* Makes this the current point. The choice names an algorithm unless the back end is a library or computed. */

@@ -71,8 +71,8 @@ static bool compute(cb_executor *executor, const cb_task *task, cb_reading *read
 {
     const cb_backend *backend = executor->site->backend;
     if (!executor->computed.state)
-        executor->computed =
-            (cb_timer){backend, backend->open(&executor->setup, &(cb_seat){{0}}, err), &executor->alone};
+        executor->computed = (cb_timer){backend, backend->open(backend->vendor, &executor->setup, &(cb_seat){{0}}, err),
+                                        &executor->alone};
     if (executor->computed.state)
         *reading = cb_timer_measure(&executor->computed, task);
     return executor->computed.state != NULL;

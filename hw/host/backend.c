@@ -11,12 +11,13 @@ typedef struct {
     cb_ran ran;
 } state;
 
-static bool detect_gpu(cb_vendor vendor, cb_inventory *inventory, cb_error *err)
+static bool detect(cb_vendor vendor, cb_inventory *inventory, cb_error *err)
 {
-    return cb_gpu_detect(vendor, inventory, err) && cb_code_find(cb_builtin_kernels, inventory->arch, err);
+    return cb_gpu_detect(vendor, inventory, err) &&
+           (vendor == CB_CPU || cb_code_find(cb_builtin_kernels, inventory->arch, err));
 }
 
-static void *open_vendor(cb_vendor vendor, const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
+static void *open_backend(cb_vendor vendor, const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
 {
     state opened = {cb_runner_open(vendor, setup, err), setup->machine};
     if (!opened.runner)
@@ -72,47 +73,15 @@ static cb_readiness time_primitive(void *opened, cb_primitive primitive, int cal
     return cb_primitive_time(((state *)opened)->runner, primitive, calls, time_us, err);
 }
 
-static bool detect_hip(cb_inventory *inventory, cb_error *err)
-{
-    return detect_gpu(CB_HIP, inventory, err);
-}
-
-static bool detect_cuda(cb_inventory *inventory, cb_error *err)
-{
-    return detect_gpu(CB_CUDA, inventory, err);
-}
-
-static bool detect_cpu(cb_inventory *inventory, cb_error *err)
-{
-    return cb_gpu_detect(CB_CPU, inventory, err);
-}
-
-static void *open_hip(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
-{
-    return open_vendor(CB_HIP, setup, seat, err);
-}
-
-static void *open_cuda(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
-{
-    return open_vendor(CB_CUDA, setup, seat, err);
-}
-
-static void *open_cpu(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
-{
-    return open_vendor(CB_CPU, setup, seat, err);
-}
-
 static cb_gpu *gpu_of(void *opened)
 {
     return ((state *)opened)->runner->gpu;
 }
 
 #define COMMON_OPERATIONS                                                                                              \
-    .virtual_ranks = true, .close = close_backend, .prepare = prepare, .check = check, .time = time_calls,             \
-    .time_primitive = time_primitive, .gpu = gpu_of
+    .virtual_ranks = true, .detect = detect, .open = open_backend, .close = close_backend, .prepare = prepare,         \
+    .check = check, .time = time_calls, .time_primitive = time_primitive, .gpu = gpu_of
 
-const cb_backend cb_backend_hip = {.name = "hip", .detect = detect_hip, .open = open_hip, COMMON_OPERATIONS};
-
-const cb_backend cb_backend_cuda = {.name = "cuda", .detect = detect_cuda, .open = open_cuda, COMMON_OPERATIONS};
-
-const cb_backend cb_backend_cpu = {.name = "cpu", .detect = detect_cpu, .open = open_cpu, COMMON_OPERATIONS};
+const cb_backend cb_backend_hip = {.name = "hip", .vendor = CB_HIP, COMMON_OPERATIONS};
+const cb_backend cb_backend_cuda = {.name = "cuda", .vendor = CB_CUDA, COMMON_OPERATIONS};
+const cb_backend cb_backend_cpu = {.name = "cpu", .vendor = CB_CPU, COMMON_OPERATIONS};

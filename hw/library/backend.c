@@ -282,33 +282,14 @@ static bool time_calls(void *state, int calls, double *time_us, cb_error *err)
     return cb_gpu_time(self->gpu, enqueue, self, calls, self->call.graph, time_us, err);
 }
 
-static bool detect_rccl(cb_inventory *inventory, cb_error *err)
-{
-    return detect(CB_HIP, inventory, err);
-}
-
-static bool detect_nccl(cb_inventory *inventory, cb_error *err)
-{
-    return detect(CB_CUDA, inventory, err);
-}
-
-static void *open_rccl(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
-{
-    return open_library(CB_HIP, setup, seat, err);
-}
-
-static void *open_nccl(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
-{
-    return open_library(CB_CUDA, setup, seat, err);
-}
-
 static cb_gpu *gpu_of(void *opened)
 {
     return ((library *)opened)->gpu;
 }
 
 #define SHARED_OPERATIONS                                                                                              \
-    .is_library = true, .gpu = gpu_of, .close = close_library, .prepare = prepare, .check = check, .time = time_calls
+    .is_library = true, .gpu = gpu_of, .detect = detect, .open = open_library, .close = close_library,                 \
+    .prepare = prepare, .check = check, .time = time_calls
 
-const cb_backend cb_backend_rccl = {.name = "rccl", .detect = detect_rccl, .open = open_rccl, SHARED_OPERATIONS};
-const cb_backend cb_backend_nccl = {.name = "nccl", .detect = detect_nccl, .open = open_nccl, SHARED_OPERATIONS};
+const cb_backend cb_backend_rccl = {.name = "rccl", .vendor = CB_HIP, SHARED_OPERATIONS};
+const cb_backend cb_backend_nccl = {.name = "nccl", .vendor = CB_CUDA, SHARED_OPERATIONS};

@@ -16,7 +16,7 @@ static opened *open_cpu(int ranks)
     cpu->peers = CB_PEERS_ALONE;
     ASSERT_OK(cb_machine_load("mi355x", &cpu->machine, &err));
     cb_backend_setup setup = {.peers = &cpu->peers, .ranks = ranks, .machine = &cpu->machine, .timeout_s = 60};
-    ASSERT_OK((cpu->state = cb_backend_cpu.open(&setup, &(cb_seat){0}, &err)));
+    ASSERT_OK((cpu->state = cb_backend_cpu.open(CB_CPU, &setup, &(cb_seat){0}, &err)));
     return cpu;
 }
 
@@ -70,10 +70,10 @@ END_TEST
 
 START_TEST(hip_and_hsakmt_fail_cleanly_without_a_device)
 {
-    ASSERT_FAILS(cb_backend_hip.detect(&(cb_inventory){0}, &err), "HIP finds no GPU: hipInit failed: hipError");
+    ASSERT_FAILS(cb_backend_hip.detect(CB_HIP, &(cb_inventory){0}, &err), "HIP finds no GPU: hipInit failed: hipError");
     g_autofree cb_machine *machine = g_new0(cb_machine, 1);
     cb_backend_setup setup = {.peers = &CB_PEERS_ALONE, .ranks = 1, .machine = machine};
-    ASSERT_FAILS(cb_backend_hip.open(&setup, &(cb_seat){0}, &err), "HIP finds no GPU");
+    ASSERT_FAILS(cb_backend_hip.open(CB_HIP, &setup, &(cb_seat){0}, &err), "HIP finds no GPU");
 
     const cb_kfd_operations *module = NULL;
     ASSERT_OK((module = cb_kfd_load(&err)));

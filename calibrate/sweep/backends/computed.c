@@ -13,9 +13,9 @@ typedef struct {
     cb_ran ran;
 } computed;
 
-static void *open_sim(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
+static void *open_sim(cb_vendor vendor, const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
 {
-    (void)seat, (void)err;
+    (void)vendor, (void)seat, (void)err;
     return g_memdup2(&(computed){.machine = setup->machine}, sizeof(computed));
 }
 
@@ -32,9 +32,9 @@ static cb_readiness simulate(void *state, const cb_call *call, const cb_choice *
     return CB_READY;
 }
 
-static void *open_replay(const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
+static void *open_replay(cb_vendor vendor, const cb_backend_setup *setup, cb_seat *seat, cb_error *err)
 {
-    (void)seat;
+    (void)vendor, (void)seat;
     g_autoptr(GArray) rows = cb_points_read(setup->source, err);
     if (!rows)
         return NULL;

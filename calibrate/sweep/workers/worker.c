@@ -92,7 +92,7 @@ static bool start(worker *self, const cb_order *order, const char *text, cb_repo
     cb_seat seat = {{0}};
     cb_timer *timer = &self->timer;
     *timer = (cb_timer){.backend = cb_backend_find(order->backend, err), .peers = &self->peers};
-    timer->state = timer->backend->open(&setup, &seat, err);
+    timer->state = timer->backend->open(timer->backend->vendor, &setup, &seat, err);
     if (log)
         read_log(log, order, report);
     return timer->state && cb_peers_meet(&self->peers, err) &&
@@ -119,12 +119,13 @@ static bool measure(worker *self, const cb_order *order, const char *text, cb_re
 
 static bool obey(worker *self, const cb_order *order, const char *text, cb_report *report)
 {
-    if (*order->backend && cb_backend_is_own(cb_backend_find(order->backend, NULL)))
+    const cb_backend *backend = cb_backend_find(order->backend, NULL);
+    if (backend && cb_backend_is_own(backend))
         cb_code_prepare_runtime();
     switch (order->kind) {
     case CB_ORDER_DETECT:
         g_strlcpy(report->host, g_get_host_name(), sizeof report->host);
-        return cb_backend_find(order->backend, NULL)->detect(&report->inventory, &report->why);
+        return backend && backend->detect(backend->vendor, &report->inventory, &report->why);
     case CB_ORDER_START:
         return start(self, order, text, report);
     case CB_ORDER_MEASURE:
