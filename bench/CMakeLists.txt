@@ -9,6 +9,7 @@ foreach(source ${sources})
 endforeach()
 add_dependencies(bench_plugin nccl-tuner-collbench)
 target_link_libraries(bench_library PRIVATE libcollbench)
+set_target_properties(bench_library PROPERTIES INSTALL_RPATH $ORIGIN)
 
 add_test(NAME published_figures COMMAND bench_published)
 add_test(NAME agreement COMMAND bench_agreement --quick)

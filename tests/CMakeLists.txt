@@ -7,6 +7,7 @@ cb_list_stems(suites.inc ${suites})
 add_executable(collbench_tests ${suites} ${support})
 target_include_directories(collbench_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(collbench_tests PRIVATE libcollbench cb_report PkgConfig::CHECK)
+set_target_properties(collbench_tests PROPERTIES INSTALL_RPATH $ORIGIN)
 target_compile_definitions(collbench_tests PRIVATE TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                    TEST_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_compile_options(collbench_tests PRIVATE -O1 -Wall)
