@@ -181,7 +181,7 @@ void cli_tuning_clear(cli_tuning *tuning)
 
 static void add_word(GString *line, const char *word)
 {
-    g_autofree char *quoted = cb_shell_word(word, "_-+=:,./");
+    g_autofree char *quoted = cb_shell_word(word);
     g_string_append_printf(line, " %s", quoted);
 }
 

@@ -50,7 +50,7 @@ static void write_variables(const cb_site *site, const cb_trial *trial, GString 
         cb_path_device_variables(site->inventory.library, &trial->call, &trial->asked, lines);
     g_auto(GStrv) settings = g_strsplit(lines->str, "\n", -1);
     for (char **setting = settings; *setting && **setting; setting++) {
-        g_autofree char *quoted = cb_shell_word(*setting, "_=,.");
+        g_autofree char *quoted = cb_shell_word(*setting);
         g_string_append_printf(command, " %s", quoted);
     }
 }

@@ -232,7 +232,7 @@ static void print_gains(const autotuner *self)
 
 static void print_export_line(cli_format format, const char *name, const char *value)
 {
-    g_autofree char *quoted = cb_shell_word(value, "_-,./");
+    g_autofree char *quoted = cb_shell_word(value);
     cli_caption(format, "  export %s=%s", name, quoted);
 }
 

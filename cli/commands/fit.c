@@ -28,7 +28,7 @@ static bool load_machine(const cli_args *args, const GArray *runs, cb_machine *m
 
 static void print_next_step(const cli_args *args, cli_format format, const cb_machine *machine, const char *output)
 {
-    g_autofree char *file = cb_shell_word(output, "./_-"), *store = cb_shell_word(cli_text(args, "db", "-"), "./_-");
+    g_autofree char *file = cb_shell_word(output), *store = cb_shell_word(cli_text(args, "db", "-"));
     cli_caption(format, "Wrote %s, for policy %s.", output, cb_policy_for_machine(machine));
     cli_caption(format, "Next: collbench tune -m %s%s%s", file, cli_has(args, "db") ? " --db " : "",
                 cli_has(args, "db") ? store : "");

@@ -71,10 +71,10 @@ int cb_compare_names(const void *a, const void *b)
     return strverscmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-char *cb_shell_word(const char *text, const char *plain)
+char *cb_shell_word(const char *text)
 {
     for (const char *at = text; *at; at++)
-        if (!g_ascii_isalnum(*at) && !strchr(plain, *at))
+        if (!g_ascii_isalnum(*at) && !strchr("_-+=:,./", *at))
             return g_shell_quote(text);
     return g_strdup(text);
 }

@@ -24,5 +24,5 @@ const char *cb_names_nearest(cb_names names, const char *name);
 int cb_compare_texts(const void *a, const void *b);
 int cb_compare_names(const void *a, const void *b);
 
-/* Quoted for a shell, unless it has only letters, digits and the characters of `plain`. The caller frees it. */
-char *cb_shell_word(const char *text, const char *plain);
+/* Quoted for a shell, unless it needs no quotes. The caller frees it. */
+char *cb_shell_word(const char *text);
