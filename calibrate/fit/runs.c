@@ -126,7 +126,7 @@ bool cb_fit_runs(const GArray *runs, const GArray *points, const cb_fit_request 
     if (!is_stand_in && !cb_fit_check_explained(fitted, runs, data->samples, &result->report, err))
         return false;
     if (!request->relative && !request->only)
-        result->report.overlap_points = cb_overlap_fit(fitted, runs, points, source);
+        result->report.overlap_points = cb_overlap_fit(fitted, points, source);
     if (!request->relative)
         remember(fitted, runs, request, data);
     *machine = *fitted;

@@ -137,7 +137,7 @@ static void print_findings(cli_format format, const cb_samples *data, const cb_f
     if (others)
         cli_caption(format, "Left out %zu for other reasons.", others);
     if (report->overlap_points)
-        cli_caption(format, "%d points beside matrix products calibrate the slowdown of compute, overlap.cu.",
+        cli_caption(format, "%d points beside matrix products calibrate how compute and collectives slow each other.",
                     report->overlap_points);
     if (report->moved_others)
         cli_caption(

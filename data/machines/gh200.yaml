@@ -4,7 +4,7 @@ description: 4 NVIDIA GH200, each pair joined by NVLink
 gpus: {GH200: sm_90}
 datasheet:
   overlap.cu: {value: 0.8, source: as measured on an H100}
-  overlap.hbm: {value: 0.5, source: as measured on an H100}
+  overlap.hbm: {value: 0.75, source: as measured on an H100}
   node.gpus: {value: 4, unit: count, basis: published, source: "JSC, JUPITER configuration"}
   link.topology: {value: mesh, basis: published, source: "JSC, JUPITER configuration"}
   link.multicast: no

@@ -25,4 +25,4 @@ datasheet:
   vector.warps: {value: 16, unit: count, basis: assumed, source: "with this tile, a copy fills HBM"}
   vector.tile: {value: 2K, unit: B, basis: assumed}
   overlap.cu: {value: 0.8, unit: ratio, basis: fitted, low: 0.75, high: 0.9, source: PyTorch steps beside resident CTAs on one H100}
-  overlap.hbm: {value: 0.5, unit: ratio, basis: fitted, source: PyTorch steps beside resident CTAs on one H100}
+  overlap.hbm: {value: 0.75, unit: ratio, basis: fitted, source: PyTorch steps beside resident CTAs on one H100}

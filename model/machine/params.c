@@ -49,7 +49,9 @@ static const cb_param shared[CB_P_SHARED_COUNT] = {
     [CB_P_OVERLAP_CU] = {"overlap.cu", "ratio", "share of the CUs lost to a collective that slows a matrix product", 0,
                          3, .8, 0, true},
     [CB_P_OVERLAP_HBM] = {"overlap.hbm", "ratio",
-                          "slowdown of a memory-bound kernel beside traffic at the full HBM rate", 0, 5, .5, 0, true},
+                          "slowdown of a memory-bound kernel beside traffic at the full HBM rate", 0, 5, .75, 0, true},
+    [CB_P_OVERLAP_CALL] = {"overlap.call", "ratio", "slowdown of a collective's CTAs beside compute on all CUs", 0, 5,
+                           .5, 0, true},
     [CB_P_SDMA_ENGINES] = {"sdma.engines", "count", "copy engines that serve links; 0 if none", 0, 1024, 14, 0, true},
     [CB_P_SDMA_QUEUES] = {"sdma.queues", "count", "queues of an engine that kernels may fill", 0, 1024, 8, 0, true},
     [CB_P_SDMA_RATE] = {"sdma.rate", "GB/s", "copy rate of one engine", 1e-3, 1e6, 60, .3, true},
@@ -200,7 +202,7 @@ static void add_kernel(cb_param *table, cb_kernel kernel)
         param->initial += initial[field];
         param->kernel = kernel;
         if (!(fields[field].scope & ~row->scope))
-            g_snprintf(param->name, sizeof param->name, "%s.%s", row->name, fields[field].param.name);
+            g_stpcpy(g_stpcpy(g_stpcpy(param->name, row->name), "."), fields[field].param.name);
         else
             param->name[0] = '\0';
     }
@@ -219,12 +221,25 @@ const cb_param *cb_params(void)
     return table;
 }
 
+static GHashTable *params_by_name(void)
+{
+    static GHashTable *table;
+    if (g_once_init_enter(&table)) {
+        GHashTable *made = g_hash_table_new(g_str_hash, g_str_equal);
+        for (const cb_param *param = cb_params(); param < cb_params() + CB_PARAM_COUNT; param++)
+            if (*param->name)
+                g_hash_table_insert(made, (void *)param->name, (void *)param);
+        g_once_init_leave(&table, made);
+    }
+    return table;
+}
+
 int cb_param_find(const char *name, cb_error *err)
 {
     const cb_param *params = cb_params();
-    for (int param = 0; *name && param < CB_PARAM_COUNT; param++)
-        if (params[param].name[0] == g_ascii_tolower(*name) && strcasecmp(params[param].name, name) == 0)
-            return param;
+    const cb_param *found = g_hash_table_lookup(params_by_name(), name);
+    if (found)
+        return (int)(found - params);
     const char *names[CB_PARAM_COUNT];
     for (int param = 0; param < CB_PARAM_COUNT; param++)
         names[param] = params[param].name[0] ? params[param].name : NULL;

@@ -35,6 +35,7 @@ typedef enum {
     CB_P_CU_DISPATCH,
     CB_P_OVERLAP_CU,
     CB_P_OVERLAP_HBM,
+    CB_P_OVERLAP_CALL,
     CB_P_SDMA_ENGINES,
     CB_P_SDMA_QUEUES,
     CB_P_SDMA_RATE,

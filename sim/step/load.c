@@ -18,11 +18,20 @@ cb_step_load cb_step_load_of(const cb_machine *machine, const cb_call *call, dou
     double links = value[CB_P_TOPOLOGY] == CB_MESH ? fmax(node_ranks - 1, 1) : 1;
     double nics = value[CB_P_NIC_COUNT] / value[CB_P_NODE_GPUS];
     double engines_rate = value[CB_P_SDMA_ENGINES] * value[CB_P_SDMA_RATE] * 1e3;
-    cb_step_load load = {.time_us = time_us, .ctas = ctas};
-    load.share[CB_STEP_LINKS] =
-        share_of(sent * (1 - remote), time_us, links * cb_fabric_nominal(machine, CB_RESOURCE_LINK));
+    /* Virtual ranks share a GPU and have no links. In a copy only the sender has CTAs. */
+    int sharers =
+        g_str_has_suffix(machine->implementation, "-virtual") && call->collective != CB_COPY ? call->ranks : 1;
+    cb_step_load load = {.time_us = time_us, .ctas = ctas * sharers};
+    if (sharers == 1)
+        load.share[CB_STEP_LINKS] =
+            share_of(sent * (1 - remote), time_us, links * cb_fabric_nominal(machine, CB_RESOURCE_LINK));
     load.share[CB_STEP_NICS] = share_of(sent * remote, time_us, nics * cb_fabric_nominal(machine, CB_RESOURCE_NIC));
     load.share[CB_STEP_ENGINES] = share_of(by_engines ? sent : 0, time_us, engines_rate);
-    load.share[CB_STEP_HBM] = share_of(2 * sent, time_us, cb_fabric_nominal(machine, CB_RESOURCE_HBM));
+    load.share[CB_STEP_HBM] = share_of(2 * sent * sharers, time_us, cb_fabric_nominal(machine, CB_RESOURCE_HBM));
     return load;
+}
+
+double cb_step_cta_bound(const cb_step_load *load)
+{
+    return load->share[CB_STEP_ENGINES] > 0 ? 0 : 1 - fmax(load->share[CB_STEP_LINKS], load->share[CB_STEP_NICS]);
 }

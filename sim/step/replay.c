@@ -1,5 +1,6 @@
 /* Work progresses at a rate that holds until something else starts or ends on its rank. A collective holds its CTAs
  * from its own start, moves data once all ranks have started, and ends when the slowest of them has moved it. */
+#include <float.h>
 #include <math.h>
 
 #include "sim/engine/agenda.h"
@@ -11,8 +12,10 @@ typedef struct stream_run {
     cb_item item; /* first, so that the agenda's answer is the stream */
     stream_state state;
     uint32_t node, end_node, rank;
-    double start_us, since_us, left_us, rate;
-    double alone_us, slowdown; /* while the slowdown is being removed */
+    double start_us, since_us, left_us, rate, slowdown;
+    double found_ctas;          /* of collectives, which a kernel began beside */
+    double alone_us;            /* the work done so far, as time without any slowdown */
+    double alone_at_release_us; /* of that, what was done when the last of those CTAs left; NAN until then */
     cb_step_load load;
     bool is_priced;
     struct stream_run *first_blocked, *next_blocked, *next_member, *next_active;
@@ -78,40 +81,43 @@ static void try_stream(replay *self, stream_run *stream)
     try_next(self, stream, stream->node == whole->first_node);
 }
 
-/* What the collectives and the compute of a rank take from it together. */
-typedef struct {
-    cb_step_load load;
-    double collective_slowdown;
-} pressure;
-
-static pressure pressure_on(const replay *self, const rank_run *rank)
+static const cb_kernel_profile *profile_of(const replay *self, const stream_run *stream)
 {
-    pressure sum = {.collective_slowdown = 1};
+    return &self->step->profiles[self->nodes[stream->node].op->kernel];
+}
+
+/* What the collectives of a rank take from it together. */
+static cb_step_load load_on(const replay *self, const rank_run *rank)
+{
+    cb_step_load sum = {0};
     for (const stream_run *at = rank->first_active; at; at = at->next_active) {
-        const cb_step_node *node = &self->nodes[at->node];
-        if (!is_collective(node)) {
-            double slowdown = cb_collective_slowdown(&self->step->profiles[node->op->kernel], self->machine);
-            sum.collective_slowdown = MAX(sum.collective_slowdown, slowdown);
+        if (!is_collective(&self->nodes[at->node]))
             continue;
-        }
-        sum.load.ctas += at->load.ctas;
+        sum.ctas += at->load.ctas;
         for (int resource = 0; at->state == WORKING && resource < CB_STEP_RESOURCE_COUNT; resource++)
-            sum.load.share[resource] += at->load.share[resource];
+            sum.share[resource] += at->load.share[resource];
     }
     return sum;
 }
 
-/* A traced time has all that slowed it in it. Slower loads matter as far as CTAs, and not the fabric, set the pace. */
-static double collective_slowdown(const stream_run *stream, const pressure *on_rank)
+/* What the kernels of a rank do to a collective that its CTAs pace. */
+static double slowdown_by_compute(const replay *self, const rank_run *rank, double ctas)
 {
-    const double *share = stream->load.share;
-    double slowdown = 1, by_fabric = MAX(share[CB_STEP_LINKS], share[CB_STEP_NICS]);
+    double slowdown = 1;
+    for (const stream_run *at = rank->first_active; at; at = at->next_active)
+        if (!is_collective(&self->nodes[at->node]))
+            slowdown = fmax(slowdown, cb_collective_slowdown(profile_of(self, at), self->machine, ctas));
+    return slowdown;
+}
+
+/* A traced time has all that slowed it in it. */
+static double collective_slowdown(const stream_run *stream, const cb_step_load *on_rank, double by_compute)
+{
     if (!stream->is_priced)
         return 1;
-    if (share[CB_STEP_ENGINES] == 0)
-        slowdown += (on_rank->collective_slowdown - 1) * (1 - by_fabric);
+    double slowdown = 1 + cb_step_cta_bound(&stream->load) * (by_compute - 1);
     for (int resource = 0; resource < CB_STEP_RESOURCE_COUNT; resource++)
-        slowdown = share[resource] > 0 ? MAX(slowdown, on_rank->load.share[resource]) : slowdown;
+        slowdown = stream->load.share[resource] > 0 ? MAX(slowdown, on_rank->share[resource]) : slowdown;
     return slowdown;
 }
 
@@ -123,21 +129,49 @@ static void catch_up(const replay *self, stream_run *stream)
     stream->since_us = self->now_us;
 }
 
+/* What a kernel of this much work has left at the release of the CUs. */
+static double remainder_us(const replay *self, const stream_run *stream, double work_us)
+{
+    double done = work_us > 0 ? fmin(stream->alone_at_release_us / work_us, 1) : 1;
+    return work_us * cb_kernel_remainder(profile_of(self, stream), self->machine, stream->found_ctas, done);
+}
+
+/* The work that gives the kernel its traced time. The remainder grows with the work, so bisection finds that. */
+static double traced_work_us(const replay *self, const stream_run *stream)
+{
+    if (isnan(stream->alone_at_release_us))
+        return stream->alone_us;
+    double low_us = stream->alone_at_release_us, high_us = self->now_us - stream->start_us;
+    for (int i = 0; i < FLT_MANT_DIG; i++) {
+        double middle_us = (low_us + high_us) / 2;
+        bool too_much = stream->alone_at_release_us + remainder_us(self, stream, middle_us) > stream->alone_us;
+        *(too_much ? &high_us : &low_us) = middle_us;
+    }
+    return high_us;
+}
+
 static void set_rates(replay *self, const rank_run *rank)
 {
-    pressure on_rank = rank->collectives ? pressure_on(self, rank) : (pressure){.collective_slowdown = 1};
+    cb_step_load on_rank = rank->collectives ? load_on(self, rank) : (cb_step_load){0};
+    double by_compute = rank->collectives && self->loads ? slowdown_by_compute(self, rank, on_rank.ctas) : 1;
     for (stream_run *at = rank->first_active; at; at = at->next_active) {
         if (at->state != WORKING)
             continue;
         const cb_step_node *node = &self->nodes[at->node];
-        double slowdown = !rank->collectives ? 1
-                          : is_collective(node)
-                              ? collective_slowdown(at, &on_rank)
-                              : cb_kernel_slowdown(&self->step->profiles[node->op->kernel], self->machine,
-                                                   on_rank.load.ctas, on_rank.load.share[CB_STEP_HBM]);
-        if (slowdown == at->slowdown && at->item.posted)
+        double slowdown = !rank->collectives    ? 1
+                          : is_collective(node) ? collective_slowdown(at, &on_rank, by_compute)
+                                                : cb_kernel_slowdown(profile_of(self, at), self->machine, on_rank.ctas,
+                                                                     on_rank.share[CB_STEP_HBM]);
+        if (isnan(at->found_ctas))
+            at->found_ctas = is_collective(node) ? 0 : on_rank.ctas;
+        bool released = at->found_ctas > 0 && on_rank.ctas == 0 && isnan(at->alone_at_release_us);
+        if (slowdown == at->slowdown && at->item.posted && !released)
             continue;
         catch_up(self, at);
+        if (released) {
+            at->alone_at_release_us = at->alone_us;
+            at->left_us = self->removes_slowdown ? at->left_us : remainder_us(self, at, node->work_us);
+        }
         at->slowdown = slowdown;
         at->rate = self->removes_slowdown ? 1 : 1 / slowdown;
         cb_agenda_post(&self->agenda, &at->item, self->now_us + at->left_us / at->rate);
@@ -158,6 +192,7 @@ static void begin_work(replay *self, stream_run *stream)
     stream->since_us = self->now_us;
     stream->left_us = stream->is_priced ? stream->load.time_us : self->nodes[stream->node].work_us;
     stream->alone_us = 0;
+    stream->found_ctas = stream->alone_at_release_us = NAN;
     stream->slowdown = stream->rate = 1;
     set_rates(self, &self->ranks[stream->rank]);
 }
@@ -216,7 +251,7 @@ static void account(replay *self, const stream_run *stream, cb_step_node *node)
     else
         self->times.compute_us += time_us;
     if (self->removes_slowdown && !is_collective(node))
-        node->work_us = (float)stream->alone_us;
+        node->work_us = (float)traced_work_us(self, stream);
     if (self->observer)
         self->observer->see(self->observer->context, &self->step->timelines[stream->rank], node->op, stream->start_us,
                             self->now_us);

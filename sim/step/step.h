@@ -14,8 +14,12 @@ typedef struct {
     double share[CB_STEP_RESOURCE_COUNT]; /* of the rank's own, during that time */
 } cb_step_load;
 
-/* `ctas` are those that it holds. `by_engines` is true where SDMA or copy engines move the data. */
+/* `ctas` are those that a rank holds. `by_engines` is true where SDMA or copy engines move the data. On a machine of
+ * virtual ranks, the CTAs and the HBM traffic of all of them count. */
 cb_step_load cb_step_load_of(const cb_machine *machine, const cb_call *call, double time_us, int ctas, bool by_engines);
+
+/* How far the CTAs, and not the fabric or the engines, set the call's pace: from 0 to 1. */
+double cb_step_cta_bound(const cb_step_load *load);
 
 typedef struct cb_step_graph cb_step_graph;
 

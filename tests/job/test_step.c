@@ -143,6 +143,47 @@ static double replay_text(const char *events, cb_step_load load)
     return replay_with(made, load).step_us;
 }
 
+/* A product of 8192 cubed that takes 13 waves of 124 us, as cuBLAS runs it on an H100. */
+#define PRODUCT                                                                                                        \
+    "{\"cat\": \"gpu_memset\", \"name\": \"Memset\", \"ts\": 0.5, \"dur\": 0.5, \"args\": {\"stream\": 7, "            \
+    "\"bytes\": 4}}, {\"cat\": \"kernel\", \"name\": \"nvjet_tst_320x128_64x3_1x2_h\", \"ts\": 1, \"dur\": 1612, "     \
+    "\"args\": {\"stream\": 7, \"External id\": 3, \"grid\": [132], \"block\": [384]}}, {\"cat\": \"cpu_op\", "        \
+    "\"name\": \"aten::mm\", \"ts\": 0, \"dur\": 1, \"args\": {\"External id\": 3, \"Input Dims\": [[8192, 8192], "    \
+    "[8192, 8192]]}}"
+
+/* Measured on an H100: what a call of so many CTAs and microseconds added to the product that began with it. */
+START_TEST(a_call_that_ends_within_a_product_costs_it_whole_tiles)
+{
+    static const struct {
+        double ctas, call_us, lost_us;
+    } pairs[] = {{8, 983, 136}, {24, 360, 113}, {48, 205, 145}, {24, 702, 136}, {64, 325, 182}, {128, 114, 102}};
+    test_write("trace.json", "[" CALL(1, 0, "a") "," PRODUCT "]");
+    g_autoptr(step_case) made = g_new0(step_case, 1);
+    made->machine = g_new(cb_machine, 1);
+    ASSERT_OK(cb_machine_load("h100", made->machine, &err));
+    made->machine->value[CB_P_OVERLAP_CU] = 1;
+    ASSERT_OK(cb_workload_read("trace.json", &made->workload, &err));
+    made->step = cb_job_step_new(&made->workload, made->machine);
+    cb_step_load load = {.time_us = pairs[_i].call_us, .ctas = pairs[_i].ctas, .share[CB_STEP_LINKS] = 1};
+    ck_assert_double_eq_tol(replay_with(made, load).step_us - 1613, pairs[_i].lost_us, 25);
+}
+END_TEST
+
+START_TEST(a_traced_call_that_ends_within_a_product_is_taken_out_exactly)
+{
+    g_autofree char *trace = g_strdup_printf(
+        "[{\"ph\": \"X\", \"cat\": \"kernel\", \"name\": \"nccl\", \"ts\": 0, \"dur\": %d, \"args\": {\"stream\": 1, "
+        "\"grid\": [24], "
+        "\"Collective name\": \"allreduce\", \"In msg nelems\": 8, \"Out msg nelems\": 8, \"Group size\": 8, "
+        "\"dtype\": \"Float\"}}, " PRODUCT "]",
+        300 + 250 * _i);
+    test_write("trace.json", trace);
+    ck_assert_double_eq_tol(test_number(test_collbench("job trace.json -m h100 --replay --format csv"), 1, "step_us"),
+                            1613, 0.01);
+    ck_assert(test_number(test_collbench("job trace.json -m h100 --ctas 0 --format csv"), 0, "compute_us") < 1590);
+}
+END_TEST
+
 START_TEST(calls_at_once_share_a_resource)
 {
     cb_step_load load = {.time_us = 1000};
@@ -237,13 +278,12 @@ END_TEST
 START_TEST(products_beside_calls_calibrate_the_slowdown)
 {
     g_autofree cb_machine *machine = test_step_machine(false), *truth = test_step_machine(false);
-    g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(cb_run));
     g_autoptr(GArray) points = g_array_new(FALSE, TRUE, sizeof(cb_point));
     truth->value[CB_P_OVERLAP_CU] = 0.55;
     truth->value[CB_P_OVERLAP_HBM] = machine->value[CB_P_OVERLAP_HBM] = 0;
     cb_kernel_profile profile = cb_product_profile(1000, truth);
     for (int ctas = 16; ctas <= 64; ctas += 16) {
-        ck_assert_int_eq(cb_overlap_fit(machine, runs, points, "test") > 0, ctas == 64);
+        ck_assert_int_eq(cb_overlap_fit(machine, points, "test") > 0, ctas == 64);
         cb_point point = {.call = {.ranks = 8, .nodes = 1, .bytes = 1 << 28},
                           .ctas = ctas,
                           .variant = "beside=gemm-8192x4",
@@ -258,6 +298,43 @@ START_TEST(products_beside_calls_calibrate_the_slowdown)
 }
 END_TEST
 
+START_TEST(products_beside_calls_calibrate_the_calls_too)
+{
+    g_autofree cb_machine *machine = test_step_machine(false);
+    g_autoptr(GArray) points = g_array_new(FALSE, TRUE, sizeof(cb_point));
+    g_autoptr(cb_predictor) predictor = cb_predictor_new(machine, (cb_engine){0});
+    test_state(machine, "link.peak", 1e5);
+    for (int ctas = 16; ctas <= 64; ctas += 16) {
+        cb_point point = {.call = {.ranks = 8, .nodes = 1, .bytes = 1 << 28},
+                          .algo = "ring",
+                          .proto = "simple",
+                          .ctas = ctas,
+                          .variant = "beside=gemm-8192x1"};
+        cb_estimate alone;
+        cb_choice choice = {cb_algorithm_find("ring", NULL), CB_SIMPLE, ctas};
+        ASSERT_OK(cb_predictor_time(predictor, &point.call, &choice, false, &alone, &err));
+        point.time_us = alone.time_us * (1 + 0.3 * (256 - ctas) / 256);
+        point.compute_us = 2 * point.time_us;
+        point.compute_alone_us = 1.8 * point.time_us;
+        g_array_append_val(points, point);
+    }
+    ck_assert_int_eq(cb_overlap_fit(machine, points, "test"), 4);
+    ck_assert_double_eq_tol(machine->value[CB_P_OVERLAP_CALL], 0.3, 0.001);
+}
+END_TEST
+
+START_TEST(virtual_ranks_hold_the_cus_of_one_gpu)
+{
+    g_autofree cb_machine *machine = test_step_machine(false);
+    cb_call call = {.ranks = 4, .nodes = 1, .bytes = 1 << 20};
+    cb_step_load apart = cb_step_load_of(machine, &call, 100, 8, false);
+    machine->implementation = "cuda-virtual";
+    cb_step_load together = cb_step_load_of(machine, &call, 100, 8, false);
+    ck_assert(apart.ctas == 8 && together.ctas == 32 && together.share[CB_STEP_LINKS] == 0);
+    ck_assert_double_eq_tol(together.share[CB_STEP_HBM], 4 * apart.share[CB_STEP_HBM], 1e-9);
+}
+END_TEST
+
 void test_step(TCase *tests)
 {
     tcase_add_loop_test(tests, real_steps_slow_down_as_measured, 0, 2);
@@ -266,10 +343,14 @@ void test_step(TCase *tests)
     tcase_add_test(tests, the_summary_tells_hidden_exposed_and_late);
     tcase_add_test(tests, a_hidden_call_has_slack_and_costs_its_ctas);
     tcase_add_test(tests, a_call_that_compute_waits_for_has_none);
+    tcase_add_loop_test(tests, a_call_that_ends_within_a_product_costs_it_whole_tiles, 0, 6);
+    tcase_add_loop_test(tests, a_traced_call_that_ends_within_a_product_is_taken_out_exactly, 0, 5);
     tcase_add_loop_test(tests, calls_at_once_share_a_resource, 0, CB_STEP_RESOURCE_COUNT);
     tcase_add_test(tests, the_host_waits_for_a_call_before_it_launches_more);
     tcase_add_loop_test(tests, a_row_gives_up_time_alone_only_where_that_is_hidden_and_the_slowdown_is_measured, 0, 4);
     tcase_add_test(tests, whatif_tune_and_export_agree_on_the_step);
     tcase_add_test(tests, products_need_a_gpu_and_a_size);
     tcase_add_test(tests, products_beside_calls_calibrate_the_slowdown);
+    tcase_add_test(tests, products_beside_calls_calibrate_the_calls_too);
+    tcase_add_test(tests, virtual_ranks_hold_the_cus_of_one_gpu);
 }

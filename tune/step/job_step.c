@@ -109,8 +109,8 @@ static cb_step_times replay(const cb_job_step *step, const cb_step_graph *graph,
                             const cb_group_change *changes, bool after, deviation off)
 {
     g_autofree cb_machine *scaled = g_memdup2(machine, sizeof *machine);
-    scaled->value[CB_P_OVERLAP_CU] *= off.slowdown;
-    scaled->value[CB_P_OVERLAP_HBM] *= off.slowdown;
+    for (int param = CB_P_OVERLAP_CU; param <= CB_P_OVERLAP_CALL; param++)
+        scaled->value[param] *= off.slowdown;
     g_autofree cb_step_load *loads = g_new0(cb_step_load, step->group_count + 1);
     for (guint i = 0; i < step->group_count; i++) {
         const cb_group_change *change = &changes[i];

@@ -87,8 +87,9 @@ cb_rank_communicator *cb_rank_communicator_of(cb_rank_record *rank, const char *
 int cb_job_kernel(cb_job_reader *reader, const cb_traced_kernel *kernel)
 {
     cb_numbering_key key = {{(uintptr_t)kernel->name, (uint64_t)kernel->ctas << 32 | kernel->threads,
-                             (uint64_t)kernel->registers << 32 | kernel->lds_bytes, (uint64_t)kernel->outputs,
-                             (uint64_t)kernel->flops_per_byte, kernel->follows_counter}};
+                             (uint64_t)kernel->registers << 32 | kernel->lds_bytes,
+                             (uint64_t)kernel->product.count << 32 | kernel->product.rows,
+                             (uint64_t)kernel->product.inner << 32 | kernel->product.columns, kernel->follows_counter}};
     guint index = cb_numbering_find(reader->kernel_numbers, &key);
     if (index == reader->recording.kernels->len)
         g_array_append_val(reader->recording.kernels, *kernel);

@@ -22,7 +22,7 @@ typedef struct {
 /* An operator that multiplies matrices. */
 typedef struct {
     int operator_id; /* first, since products are sorted by it */
-    float outputs, flops_per_byte;
+    cb_product_shape shape;
 } product;
 
 typedef struct {
@@ -191,10 +191,10 @@ static void add_host_call(cb_trace_reader *trace, const cJSON *event, double sta
     }
 }
 
-static double extent_of(const cJSON *shape, int from_end)
+static uint32_t extent_of(const cJSON *shape, int from_end)
 {
     const cJSON *extent = cJSON_GetArrayItem(shape, cJSON_GetArraySize(shape) - 1 - from_end);
-    return extent && extent->valuedouble >= 1 ? fmin(extent->valuedouble, G_MAXINT32) : 0;
+    return extent && extent->valuedouble >= 1 ? (uint32_t)fmin(extent->valuedouble, G_MAXINT32) : 0;
 }
 
 /* The factors are the first two inputs, or follow the one that is added. */
@@ -202,13 +202,13 @@ static void add_product(cb_trace_reader *trace, const cJSON *event)
 {
     const cJSON *args = cb_json_get(event, "args"), *left = cb_json_get_items(args, "Input Dims");
     left = left && strstr(cb_json_get_text(event, "name"), "add") ? left->next : left;
-    double rows = extent_of(left, 1), inner = extent_of(left, 0), columns = left ? extent_of(left->next, 0) : 0;
-    if (rows * inner * columns == 0)
-        return;
-    product made = {.operator_id = (int32_t)(id_of(args, "External id") & G_MAXINT32),
-                    .outputs = (float)fmin(fmax(extent_of(left, 2), 1) * rows * columns, 1e15),
-                    .flops_per_byte = (float)(1 / (1 / rows + 1 / inner + 1 / columns))};
-    g_array_append_val(trace->products, made);
+    product made = {.operator_id = (int)(id_of(args, "External id") & G_MAXINT32),
+                    .shape = {.count = MAX(extent_of(left, 2), 1),
+                              .rows = extent_of(left, 1),
+                              .inner = extent_of(left, 0),
+                              .columns = left ? extent_of(left->next, 0) : 0}};
+    if (made.shape.rows && made.shape.inner && made.shape.columns)
+        g_array_append_val(trace->products, made);
 }
 
 typedef enum {
@@ -334,8 +334,7 @@ static void join_launch(cb_trace_reader *trace, cb_traced_op *op, int32_t operat
     const product *shapes = NULL;
     if (operator_id && trace->products->len)
         shapes = bsearch(&operator_id, trace->products->data, trace->products->len, sizeof *shapes, cb_compare_ints);
-    kernel.outputs = shapes ? shapes->outputs : 0;
-    kernel.flops_per_byte = shapes ? shapes->flops_per_byte : 0;
+    kernel.product = shapes ? shapes->shape : (cb_product_shape){0};
     kernel.follows_counter = follows_counter;
     if (has_shape || shapes || follows_counter)
         op->kernel = cb_job_kernel(trace->job, &kernel);

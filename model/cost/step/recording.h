@@ -5,11 +5,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Of matrix products: `count` times `rows` x `inner` by `inner` x `columns`. */
+typedef struct {
+    uint32_t count, rows, inner, columns;
+} cb_product_shape;
+
 /* A kernel as it was launched. What the trace does not tell is 0. */
 typedef struct {
     const char *name; /* interned */
     uint32_t ctas, threads, registers, lds_bytes;
-    float outputs, flops_per_byte; /* of a matrix product whose shapes were recorded, as if of 16-bit numbers */
+    cb_product_shape product;
     bool follows_counter; /* a fill of one word comes just before it, as where CTAs take their tiles from a counter */
 } cb_traced_kernel;
 

@@ -1,196 +1,86 @@
 #include "model/cost/step/slowdown.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "model/base/units.h"
-
-/* The shares of a CU that one CTA of NCCL's leaves: it has 512 threads, 96 registers and 101 KiB on an H100. */
-static const double THREADS_LEFT = 0.75, REGISTERS_LEFT = 0.25, LDS_LEFT = 0.55;
-
-/* A BLAS takes a narrow tile for a narrow matrix, whose product waits for memory and hardly misses a CU. */
-static const double NARROW_TILE = 64, NARROW_CU_BOUND = 0.07, STREAMING_CU_BOUND = 0.3;
-
-/* Products with fewer operations for each byte wait for HBM. Recent GPUs of both vendors are close to this. */
-static const double RIDGE_FLOPS_PER_BYTE = 300;
-
-/* A product whose shapes were not recorded is taken for a cube: the tiles then grow as the time to the power 2/3.
- * On an H100 four waves take 170 us. A BLAS uses a counter only for more waves than a CTA owns. */
-static const double CUBE_WAVES = 4, CUBE_US = 170, OWNED_WAVES = 2;
-
-/* A cluster needs its CUs in one group, and held CUs leave about this many groups with one that is of no use. */
-static const double STRANDED_CUS = 4;
-
-/* The last CTAs of a grid with one for each CU own the fewest tiles. */
+/* Where a CTA for each CU gets its tiles beforehand, the last ones get the fewest. */
 static const double LAST_CTAS = 4, LAST_CTAS_WORK = 0.5;
 
-enum { MOST_CTAS_PER_CU = 32, REGISTER_GRAIN = 8, STREAMING_THREADS = 1024, FEW_WAVES = 3 };
-
-static bool has_any(const char *name, const char *const *words)
+/* A cluster needs its CUs in one group, and held CUs leave some groups with one that is of no use. These counts explain
+ * best the times of 75 products beside idle CTAs on an H100. */
+static double stranded_cus(double held)
 {
-    while (*words && !strcasestr(name, *words))
-        words++;
-    return *words != NULL;
+    static const struct {
+        double held, stranded;
+    } seen[] = {{0, 0}, {4, 4}, {8, 4}, {16, 8}, {24, 0}, {32, 8}, {48, 6}, {64, 4}};
+    size_t above = 1;
+    while (above + 1 < G_N_ELEMENTS(seen) && seen[above].held < held)
+        above++;
+    double share = fmin((held - seen[above - 1].held) / (seen[above].held - seen[above - 1].held), 1);
+    return share * seen[above].stranded + (1 - share) * seen[above - 1].stranded;
 }
 
-/* Reads "12x34" at the start of the text. */
-static bool read_pair(const char *text, double pair[2])
+static double all_slots(const cb_kernel_profile *profile)
 {
-    char *end = NULL;
-    if (!g_ascii_isdigit(*text))
-        return false;
-    pair[0] = (double)strtol(text, &end, 10);
-    pair[1] = *end == 'x' ? (double)strtol(end + 1, NULL, 10) : 0;
-    return pair[0] > 0 && pair[1] > 0;
+    return profile->cus * profile->per_cu;
 }
 
-/* The pair in the word at that place among those that start with a digit: "nvjet_sm90_tst_256x128_64x4_1x2_h". */
-static bool read_numbered_word(const char *name, int place, double pair[2])
+/* The kernel's CTAs that can be resident beside `ctas` of collectives on the machine. */
+static double free_slots(const cb_kernel_profile *profile, const cb_machine *machine, double ctas)
 {
-    for (const char *at = name; (at = strchr(at, '_')); at++)
-        if (g_ascii_isdigit(at[1]) && place-- == 0)
-            return read_pair(at + 1, pair);
-    return false;
+    double held = round(fmin(ctas / machine->value[CB_P_CU_COUNT], 1) * profile->cus);
+    double lost = fmin(held + (profile->clustered ? stranded_cus(held) : 0), profile->cus);
+    return fmax(1, floor((profile->cus - lost) * profile->per_cu + held * profile->per_held_cu));
 }
 
-/* cuBLAS and Tensile put the tile into a kernel's name. */
-static bool read_tile(const char *name, double tile[2])
+static double owned_tiles(const cb_kernel_profile *profile)
 {
-    const char *tensile = strstr(name, "Cijk_") ? strstr(name, "_MT") : NULL;
-    return tensile ? read_pair(tensile + 3, tile) : strstr(name, "nvjet") && read_numbered_word(name, 0, tile);
+    return profile->schedule == CB_SCHEDULE_COUNTER ? CB_OWNED_TILES : 1;
 }
 
-/* Without the shapes, a narrow tile or a split of the inner dimension betrays a narrow matrix. */
-static double product_cu_bound(const cb_traced_kernel *kernel)
+/* Of a guessed count, only the mean effect of rounding is known. */
+static double whole_waves(const cb_kernel_profile *profile, double waves)
 {
-    double tile[2];
-    if (!read_tile(kernel->name, tile))
-        return strcasestr(kernel->name, "gemv") ? NARROW_CU_BOUND : 1;
-    if (kernel->flops_per_byte > 0)
-        return fmin(fmax(pow(kernel->flops_per_byte / RIDGE_FLOPS_PER_BYTE, 2), NARROW_CU_BOUND), 1);
-    if (MIN(tile[0], tile[1]) <= NARROW_TILE)
-        return NARROW_CU_BOUND;
-    bool narrow = tile[0] * tile[1] / (tile[0] + tile[1]) < NARROW_TILE || strstr(kernel->name, "splitK");
-    return narrow ? STREAMING_CU_BOUND : 1;
+    return profile->tiles_guessed ? waves + 0.5 : ceil(waves);
 }
 
-static bool is_clustered(const char *name)
+/* The kernel's run on so many slots, in times of one tile. CTAs that find no slot start as the first ones end. */
+static double waves_on(const cb_kernel_profile *profile, double slots)
 {
-    double cluster[2];
-    const char *named = strstr(name, "cgasize");
-    if (named ? read_pair(named + strlen("cgasize"), cluster)
-              : strstr(name, "nvjet") && read_numbered_word(name, 2, cluster))
-        return cluster[0] * cluster[1] > 1;
-    return strstr(name, "sm90_xmma") != NULL;
-}
-
-static cb_traced_gpu complete(cb_traced_gpu gpu, const cb_machine *machine)
-{
-    gpu.cus = gpu.cus > 0 ? gpu.cus : (int)machine->value[CB_P_CU_COUNT];
-    gpu.warp_threads = gpu.warp_threads > 0 ? gpu.warp_threads : g_str_has_prefix(machine->arch, "gfx9") ? 64 : 32;
-    gpu.cu_threads = gpu.cu_threads > 0 ? gpu.cu_threads : (int)machine->value[CB_P_CU_WARPS] * gpu.warp_threads;
-    gpu.cu_lds_bytes = gpu.cu_lds_bytes > 0 ? gpu.cu_lds_bytes : (int)machine->value[CB_P_CU_LDS];
-    return gpu;
-}
-
-static double occupancy(const cb_traced_kernel *kernel, const cb_traced_gpu *gpu, bool held)
-{
-    double threads = (double)cb_round_up(kernel->threads, gpu->warp_threads);
-    double fit = MIN(gpu->cu_threads * (held ? THREADS_LEFT : 1) / threads, MOST_CTAS_PER_CU);
-    if (kernel->registers && gpu->cu_registers > 0)
-        fit = fmin(fit, gpu->cu_registers * (held ? REGISTERS_LEFT : 1) /
-                            (threads * (double)cb_round_up(kernel->registers, REGISTER_GRAIN)));
-    if (kernel->lds_bytes)
-        fit = fmin(fit, gpu->cu_lds_bytes * (held ? LDS_LEFT : 1) / kernel->lds_bytes);
-    return floor(fit);
-}
-
-static double cube_waves(double time_us)
-{
-    return CUBE_WAVES * fmax(1, pow(time_us / CUBE_US, 2.0 / 3));
-}
-
-static double waves_of(const cb_traced_kernel *kernel, double time_us)
-{
-    double tile[2];
-    if (!(kernel->outputs > 0 && read_tile(kernel->name, tile)))
-        return cube_waves(time_us);
-    return fmax(ceil(kernel->outputs / (tile[0] * tile[1]) / kernel->ctas), OWNED_WAVES);
-}
-
-cb_kernel_profile cb_kernel_profile_of(const cb_traced_kernel *kernel, double time_us, const cb_traced_gpu *traced,
-                                       const cb_machine *machine)
-{
-    static const char *const products[] = {"nvjet", "gemm", "gemv", "Cijk_", "matmul", NULL};
-    static const char *const attention[] = {"sdpa", "flash", "fmha", "attn", "attention", NULL};
-    if (g_str_has_prefix(kernel->name, "Memcpy") || g_str_has_prefix(kernel->name, "Memset"))
-        return (cb_kernel_profile){.schedule = CB_SCHEDULE_NONE, .cu_bound = STREAMING_CU_BOUND};
-    cb_traced_gpu gpu = complete(*traced, machine);
-    bool is_product = has_any(kernel->name, products), is_attention = has_any(kernel->name, attention);
-    /* ROCm records no grid for the kernels of a graph. */
-    if (!kernel->ctas || !kernel->threads)
-        return (cb_kernel_profile){.schedule = CB_SCHEDULE_EVEN,
-                                   .ctas = gpu.cus,
-                                   .cus = gpu.cus,
-                                   .per_cu = 1,
-                                   .cu_bound = is_product     ? product_cu_bound(kernel)
-                                               : is_attention ? 1
-                                                              : STREAMING_CU_BOUND};
-    /* ROCm's traces lack registers and static LDS. Products and attention are built to fill a CU with both. */
-    bool fills_cu = (is_product || is_attention) && !kernel->registers;
-    cb_kernel_profile profile = {.ctas = kernel->ctas,
-                                 .cus = gpu.cus,
-                                 .per_cu = fills_cu ? 1 : fmax(1, occupancy(kernel, &gpu, false)),
-                                 .per_held_cu = fills_cu ? 0 : occupancy(kernel, &gpu, true),
-                                 .waves = waves_of(kernel, time_us),
-                                 .cu_bound = is_product ? product_cu_bound(kernel) : 1,
-                                 .clustered = is_clustered(kernel->name)};
-    double slots = profile.cus * profile.per_cu;
-    bool streams = !is_product && profile.per_cu > 1 && profile.per_cu * kernel->threads >= STREAMING_THREADS;
-    if (streams)
-        profile.cu_bound = STREAMING_CU_BOUND;
-    if (streams || (is_attention && profile.ctas == slots) || (!is_product && profile.ctas > FEW_WAVES * slots))
-        profile.schedule = CB_SCHEDULE_EVEN;
-    else
-        profile.schedule = kernel->follows_counter && profile.ctas <= slots ? CB_SCHEDULE_COUNTER : CB_SCHEDULE_WAVES;
-    return profile;
-}
-
-cb_kernel_profile cb_product_profile(double time_us, const cb_machine *machine)
-{
-    double cus = machine->value[CB_P_CU_COUNT];
-    return (cb_kernel_profile){.schedule = CB_SCHEDULE_COUNTER,
-                               .ctas = cus,
-                               .cus = cus,
-                               .per_cu = 1,
-                               .waves = cube_waves(time_us),
-                               .cu_bound = 1,
-                               .clustered = g_str_has_prefix(machine->arch, "sm_")};
-}
-
-/* The time on the slots that are left over that on all, if every CTA ran as fast as before. */
-static double stretch(const cb_kernel_profile *profile, double held)
-{
-    double lost = fmin(held + (profile->clustered ? fmin(held, STRANDED_CUS) : 0), profile->cus);
-    double slots = profile->cus * profile->per_cu;
-    double left = fmax(1, floor((profile->cus - lost) * profile->per_cu + held * profile->per_held_cu));
-    if (profile->ctas <= left)
-        return 1;
     if (profile->schedule == CB_SCHEDULE_EVEN)
-        return fmin(profile->ctas, slots) / left;
-    double rounds = ceil(profile->ctas / left);
-    if (profile->ctas == slots && profile->ctas - (rounds - 1) * left <= LAST_CTAS)
+        return fmax(profile->ctas / slots, 1);
+    if (profile->ctas <= slots)
+        return ceil(profile->tiles / profile->ctas);
+    double rounds = ceil(profile->ctas / slots), last = profile->ctas - (rounds - 1) * slots;
+    double dealt = profile->tiles - owned_tiles(profile) * profile->ctas;
+    double dealt_waves = whole_waves(profile, (dealt + last) / slots) - 1;
+    if (profile->schedule == CB_SCHEDULE_WAVES && profile->ctas == all_slots(profile) && last <= LAST_CTAS)
         rounds -= 1 - LAST_CTAS_WORK;
-    if (profile->schedule == CB_SCHEDULE_WAVES)
-        return rounds / ceil(profile->ctas / slots);
-    return ((profile->waves - OWNED_WAVES) * profile->ctas / left + OWNED_WAVES * rounds) / profile->waves;
+    return dealt_waves + owned_tiles(profile) * rounds;
+}
+
+/* The same if the missing slots come back after `early` waves. Either those that were free or these end last. */
+static double waves_with_release(const cb_kernel_profile *profile, double slots, double early)
+{
+    double all = fmin(profile->ctas, all_slots(profile)), late = all - slots;
+    if (late <= 0)
+        return waves_on(profile, slots);
+    double end = profile->tiles_guessed ? whole_waves(profile, (profile->tiles + late * early) / all)
+                                        : fmin(ceil((profile->tiles + late * ceil(early)) / all),
+                                               early + ceil((profile->tiles - slots * floor(early)) / all));
+    end = fmin(end, waves_on(profile, all) + early);
+    return fmin(fmax(end, early + owned_tiles(profile)), waves_on(profile, slots));
 }
 
 /* Even a large product waits for memory for some of its time. */
 static double hbm_sensitivity(const cb_kernel_profile *profile, const cb_machine *machine)
 {
-    return machine->value[CB_P_OVERLAP_HBM] * (1 - 0.8 * profile->cu_bound);
+    return machine->value[CB_P_OVERLAP_HBM] * (1 - 0.75 * profile->cu_bound);
+}
+
+/* CTAs run faster when there are fewer of them, so only this share of a longer schedule shows in the time. */
+static double cu_sensitivity(const cb_kernel_profile *profile, const cb_machine *machine)
+{
+    return machine->value[CB_P_OVERLAP_CU] * profile->cu_bound;
 }
 
 double cb_kernel_slowdown(const cb_kernel_profile *profile, const cb_machine *machine, double ctas, double hbm_share)
@@ -198,14 +88,26 @@ double cb_kernel_slowdown(const cb_kernel_profile *profile, const cb_machine *ma
     double slowdown = 1 + hbm_sensitivity(profile, machine) * fmin(hbm_share, 1);
     if (ctas <= 0 || profile->schedule == CB_SCHEDULE_NONE)
         return slowdown;
-    double held = fmin(ctas / machine->value[CB_P_CU_COUNT], 1) * profile->cus;
-    double longer = stretch(profile, round(held)) - 1;
-    return slowdown + machine->value[CB_P_OVERLAP_CU] * profile->cu_bound * longer;
+    double stretch = waves_on(profile, free_slots(profile, machine, ctas)) / waves_on(profile, all_slots(profile));
+    return slowdown * (1 + cu_sensitivity(profile, machine) * (stretch - 1));
 }
 
-double cb_collective_slowdown(const cb_kernel_profile *profile, const cb_machine *machine)
+double cb_kernel_remainder(const cb_kernel_profile *profile, const cb_machine *machine, double ctas, double done)
 {
-    return 1 + hbm_sensitivity(profile, machine);
+    if (profile->schedule != CB_SCHEDULE_WAVES && profile->schedule != CB_SCHEDULE_COUNTER)
+        return 1 - done;
+    double slots = free_slots(profile, machine, ctas), early = done * waves_on(profile, slots);
+    double exact = (waves_with_release(profile, slots, early) - early) / waves_on(profile, all_slots(profile));
+    double weight = fmin(cu_sensitivity(profile, machine), 1);
+    return weight * exact + (1 - weight) * (1 - done);
+}
+
+double cb_collective_slowdown(const cb_kernel_profile *profile, const cb_machine *machine, double ctas)
+{
+    if (profile->schedule == CB_SCHEDULE_NONE)
+        return 1 + hbm_sensitivity(profile, machine);
+    double resident = fmin(profile->ctas, free_slots(profile, machine, ctas));
+    return 1 + machine->value[CB_P_OVERLAP_CALL] * resident / all_slots(profile);
 }
 
 cb_basis cb_slowdown_basis(const cb_machine *machine, const cb_traced_gpu *gpu)
