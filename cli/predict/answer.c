@@ -3,6 +3,7 @@
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
 #include <math.h>
+#include <string.h>
 
 #include "db/import/points.h"
 #include "db/store/choice.h"
@@ -38,14 +39,26 @@ static bool ask_points(const char *path, cli_questions *asked, cb_error *err)
     return rows != NULL;
 }
 
+/* MSCCL is a library beside the kernels, which only some releases have. */
+static bool is_candidate(const cli_questions *asked, const cb_call *call, const cb_algorithm *algorithm)
+{
+    if (strcmp(algorithm->name, "msccl") != 0)
+        return true;
+    g_autofree const char **paths = cb_policy_order(asked->base->policy, call->collective);
+    bool has_path = false;
+    for (const char **path = paths; *path; path++)
+        has_path |= g_str_has_prefix(*path, algorithm->name);
+    return has_path;
+}
+
 static bool ask_candidates(cli_questions *asked, const cb_call *call, const cb_choice *forced, cb_error *err)
 {
     for (const cb_algorithm *const *algorithm = cb_builtin_algorithms(); *algorithm; algorithm++)
         for (cb_proto proto = CB_LL; proto < CB_PROTO_COUNT; proto++) {
             cb_choice choice = {*algorithm, proto, forced->ctas, forced->chunk_bytes};
-            bool wanted = (!forced->algorithm || forced->algorithm == *algorithm) &&
-                          (!forced->proto || forced->proto == proto) && (*algorithm)->kernels[proto] &&
-                          cb_algorithm_serves(*algorithm, call->collective);
+            bool wanted = (!forced->proto || forced->proto == proto) && (*algorithm)->kernels[proto] &&
+                          cb_algorithm_serves(*algorithm, call->collective) &&
+                          (forced->algorithm ? forced->algorithm == *algorithm : is_candidate(asked, call, *algorithm));
             if (wanted && !add_question(asked, call, &choice, true, err))
                 return false;
         }

@@ -23,14 +23,16 @@ static int suffix_shift(const char *suffix)
 bool cb_parse_size(const char *text, uint64_t *bytes, cb_error *err)
 {
     char *end = NULL;
-    long double number = g_ascii_isdigit(*text) && !strpbrk(text, "xX") ? strtold(text, &end) : 0;
+    long double number = g_ascii_isdigit(*text) ? (long double)strtoull(text, &end, 10) : 0;
+    if (end && *end && strchr(".eE", *end))
+        number = strtold(text, &end);
     int shift = end ? suffix_shift(end) : -1;
     if (shift < 0)
         return cb_fail(err, "'%.80s' is not a size; write it like 4096, 8K, 32M or 1G", text);
-    number = ldexpl(number, shift);
+    number *= (long double)(INT64_C(1) << shift);
     if (number > (long double)INT64_MAX)
         return cb_fail(err, "size '%.80s' overflows 63 bits", text);
-    if (number != floorl(number))
+    if (number != (long double)(int64_t)number)
         return cb_fail(err, "size '%.80s' is not a whole number of bytes", text);
     *bytes = (uint64_t)number;
     return true;

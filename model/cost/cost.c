@@ -130,6 +130,19 @@ static const cb_summary *summary_of(cb_model *model, const cb_call *call, const 
     return model->last_summary = summary;
 }
 
+/* Where groups take the links in turn, a lane with a short slice runs ahead into the next group's. On even links that
+ * costs at most one move of its last round, which is little of several rounds, and nothing while the links have room.
+ */
+static bool is_overtaken(const cb_machine *machine, const cb_prepared *prepared)
+{
+    const cb_layout *layout = &prepared->layout;
+    const cb_phase *cut = &prepared->phases[0];
+    if (!layout->outline.rotates || layout->groups <= 2 || cut->slice_bytes * layout->lanes <= layout->block_bytes)
+        return false;
+    return !cb_fabric_is_even(machine) ||
+           (cut->rounds == 1 && cb_closed_form(machine, prepared, true).us[CB_TERM_LINKS] > 0);
+}
+
 bool cb_model_prepare(cb_model *model, const cb_call *call, const cb_choice *choice, cb_prepared *prepared,
                       cb_error *err)
 {
@@ -144,10 +157,7 @@ bool cb_model_prepare(cb_model *model, const cb_call *call, const cb_choice *cho
     prepared->summary = summary;
     for (uint32_t phase = 0; phase < summary->plan.phase_count; phase++)
         prepared->phases[phase] = cb_layout_phase(model->machine, call, layout, &summary->plan.phases[phase]);
-    /* Where groups take the links in turn, a lane with a short slice runs ahead into the next group's. */
-    bool overtakes = layout->outline.rotates && layout->groups > 2 &&
-                     prepared->phases[0].slice_bytes * layout->lanes > layout->block_bytes;
-    prepared->has_closed_form = summary->has_closed_form && !overtakes;
+    prepared->has_closed_form = summary->has_closed_form && !is_overtaken(model->machine, prepared);
     return true;
 }
 

@@ -172,12 +172,18 @@ static cb_send_price price_send(const cb_rates *rates, const cb_step *step, cons
     return (cb_send_price){gap_us, (us - gap_us) * (rates->nic_rate / sharers)};
 }
 
-cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes)
+void cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes,
+                   cb_move_price *price)
 {
     bool by_lines = cb_passage_of(step->mover) == CB_BY_LINES;
-    if (bytes == 0)
-        return (cb_move_price){rates->step_us, .head_us = by_lines ? 0 : -1, .deliver_us = rates->hop_us,
-                               .send = price_send(rates, step, access, 0, 0), .bound_by = -1};
+    if (bytes == 0) {
+        *price = (cb_move_price){.before_us = rates->step_us,
+                                 .head_us = by_lines ? 0 : -1,
+                                 .deliver_us = rates->hop_us,
+                                 .send = price_send(rates, step, access, 0, 0),
+                                 .bound_by = -1};
+        return;
+    }
     double data = (double)bytes, wire = data * (step->mover == CB_MOVER_LL ? 2 : by_lines ? 128.0 / 120 : 1), net = 0;
     if (step->nic_load > 0)
         net = knee_max(rates->net_message_us * rates->nic_rate, data * net_wire(rates, step), rates->net_knee);
@@ -204,7 +210,7 @@ cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb
 
     /* Sharing alone would give the longer of the two times. What the knee adds is charged as more work. */
     double plain = MAX(lane_us, shared), more = plain > 0 ? flow_us / plain : 1;
-    return (cb_move_price){
+    *price = (cb_move_price){
         .before_us = rates->step_us,
         .start_us = start_us,
         .lane_us = lane_us * more,

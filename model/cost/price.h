@@ -63,7 +63,9 @@ typedef struct {
     int bound_by;   /* a cb_resource_kind, or -1 for the lane */
 } cb_move_price;
 
-cb_move_price cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes);
+/* The price is written in place, since a fit would spend a fifth of its time on copying it. */
+void cb_price_move(const cb_rates *rates, const cb_step *step, const cb_access *access, uint64_t bytes,
+                   cb_move_price *price);
 
 /* False where the call's time cannot depend on the parameter; this spares a fit from trying. */
 bool cb_param_bears_on(int param, const cb_call *call, const cb_algorithm *algorithm);

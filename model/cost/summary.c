@@ -53,15 +53,21 @@ static bool in_lockstep(const cb_call *call, const cb_outline *outline)
 }
 
 /* Moves between barriers or, in lockstep, between flags; chains in which each rank has one move; and FIFOs that all
- * ranks step through together: across nodes, one ring. Within a node also puts, each with its signal. */
+ * ranks step through together: across nodes, one ring. Within a node also relays whose groups share no link, and puts
+ * that each have a signal. */
 static bool is_known_phase(const cb_call *call, const cb_layout *layout, const cb_plan *plan, const cb_symmetry *kept,
                            const cb_summary *summary, uint32_t phase)
 {
     const cb_phase_traits *traits = &summary->plan.phases[phase];
     uint32_t moves = 0, flags = 0;
+    double link_writes = 0;
     for (const cb_step *step = summary->steps; step < summary->steps + summary->step_count; step++)
-        if (step->phase == phase && !cb_is_barrier(step->kind))
+        if (step->phase == phase && !cb_is_barrier(step->kind)) {
             *(step->kind == CB_OP_MOVE ? &moves : &flags) += step->repeat;
+            link_writes = MAX(link_writes, step->link_writes);
+        }
+    if (cb_is_relay(&summary->plan, phase))
+        return call->nodes == 1 && link_writes <= cb_plan_group_lanes(plan, 0);
     if (traits->uses_fifos)
         return !flags && (traits->chain.cyclic ? call->nodes == 1 || plan->fifo_ports == 1
                                                : has_one_move_each(plan, kept, phase));

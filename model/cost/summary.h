@@ -48,6 +48,12 @@ typedef struct {
     cb_step steps[]; /* and after them the chains of the phases that have FIFOs and are not cyclic, and their stages */
 } cb_summary;
 
+/* Whether the phase is a relay, or the one that closes it. */
+static inline bool cb_is_relay(const cb_plan_traits *plan, uint32_t phase)
+{
+    return plan->phases[phase].chain.hops || (phase > 0 && plan->phases[phase - 1].chain.hops);
+}
+
 static inline cb_fifo_chain *cb_summary_chains(const cb_summary *summary)
 {
     return (cb_fifo_chain *)(summary->steps + summary->step_count);

@@ -25,7 +25,7 @@ bool cb_layout_cut(const cb_machine *machine, const cb_call *call, cb_layout *la
 
 /* What an algorithm says of the dependencies in a phase. Chains of FIFOs are found from the plan. */
 typedef struct {
-    int hops;    /* the most puts that each wait for the one before */
+    int hops;    /* of a relay: a wait, a move and a signal on each rank. The next phase only signals the last hop. */
     bool cyclic; /* every step waits for the same step of another rank, as on a ring */
 } cb_chain;
 

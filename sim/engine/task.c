@@ -67,7 +67,8 @@ static void price_move(cb_sim_engine *engine, cb_lane *lane, cb_sim_task *task)
 {
     const cb_cursor *at = &lane->at;
     cb_access access = cb_access_of(engine->plan, &engine->fabric, at->op, at->rank, at->repeat);
-    cb_move_price price = cb_price_move(&engine->rates, &engine->summary->steps[at->op->step], &access, task->bytes);
+    cb_move_price price;
+    cb_price_move(&engine->rates, &engine->summary->steps[at->op->step], &access, task->bytes, &price);
     task->before_us = price.before_us;
     task->start_us = price.start_us;
     task->lane_us = price.lane_us;

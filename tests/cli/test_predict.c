@@ -44,6 +44,33 @@ START_TEST(points_are_answered_in_order_even_where_they_cannot_run)
 }
 END_TEST
 
+START_TEST(msccl_is_a_candidate_where_the_release_has_it)
+{
+    ck_assert_ptr_null(strstr(test_collbench("predict -b 4M -e 4M --all --policy rccl-2.31"), "msccl"));
+    ASSERT_CONTAINS(test_collbench("predict -b 4M -e 4M --all --policy rccl-2.31 --algo msccl"), "msccl");
+    ASSERT_CONTAINS(test_collbench("predict -b 1G -e 1G --all --policy rocm-7.2"), "msccl");
+}
+END_TEST
+
+START_TEST(no_library_is_taken_from_the_working_folder)
+{
+    test_write("libyaml-0.so.2", "not a library");
+    ASSERT_CONTAINS(test_collbench("--version"), "collbench");
+}
+END_TEST
+
+START_TEST(rings_of_flags_need_no_simulation)
+{
+    const char *asked = "-m helios -c broadcast --algo lsa-ring,sdma-ring -b 3M -e 3M --format csv";
+    const char *predicted = test_collbench("predict %s", asked), *simulated = test_collbench("simulate %s", asked);
+    for (int row = 0; row < 2; row++) {
+        ck_assert_str_eq(test_cell(predicted, row, "source"), "predicted");
+        ck_assert_double_eq_tol(test_number(predicted, row, "time_us") / test_number(simulated, row, "time_us"), 1,
+                                0.01);
+    }
+}
+END_TEST
+
 START_TEST(all_candidates_follow_the_runtime_fastest_first)
 {
     const char *csv = test_collbench("predict -b 4M -e 4M --all --format csv");
@@ -96,6 +123,9 @@ void test_predict(TCase *tests)
 {
     tcase_add_test(tests, bad_input_gets_one_line_and_no_output);
     tcase_add_test(tests, points_are_answered_in_order_even_where_they_cannot_run);
+    tcase_add_test(tests, msccl_is_a_candidate_where_the_release_has_it);
+    tcase_add_test(tests, no_library_is_taken_from_the_working_folder);
+    tcase_add_test(tests, rings_of_flags_need_no_simulation);
     tcase_add_test(tests, all_candidates_follow_the_runtime_fastest_first);
     tcase_add_test(tests, the_terms_add_up_and_name_the_bottleneck);
     tcase_add_test(tests, the_shipped_mi355x_prefers_dda_at_128_mib);

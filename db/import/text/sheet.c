@@ -47,17 +47,9 @@ static bool split_line(splitter *split, const char *line, size_t bytes)
 {
     if (split->row_ended)
         g_string_truncate(split->text, 0);
-    if (split->row_ended && !memchr(line, '"', bytes)) { /* without quotes, libcsv would only cost time */
-        char separator = (char)csv_get_delim(&split->parser);
-        char *text = g_string_set_size(split->text, bytes + 1)->str;
-        for (size_t i = 0; i < bytes; i++)
-            text[i] = line[i] == separator ? '\0' : line[i];
-        text[bytes] = '\0';
-    } else {
-        split->row_ended = false;
-        csv_parse(&split->parser, line, bytes, on_cell, on_row, split);
-        csv_parse(&split->parser, "\n", 1, on_cell, on_row, split);
-    }
+    split->row_ended = false;
+    csv_parse(&split->parser, line, bytes, on_cell, on_row, split);
+    csv_parse(&split->parser, "\n", 1, on_cell, on_row, split);
     g_ptr_array_set_size(split->cells, 0);
     guint filled = 0;
     for (char *cell = split->text->str, *next; split->row_ended && cell < split->text->str + split->text->len;

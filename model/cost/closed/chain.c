@@ -41,7 +41,7 @@ static const cb_stage *pass_leg(const cb_pipeline *pipeline, const cb_stage *fir
     cb_stage_price price;
     double gain_us = 0, short_pace_us = 0;
     for (;; stage++) {
-        price = cb_price_stage(pipeline, stage, pipeline->chunk_bytes, seen->pace.us);
+        cb_price_stage(pipeline, stage, pipeline->chunk_bytes, seen->pace.us, &price);
         at = pass_stage(at, &price, stage->count);
         flow = cb_longer(flow, (cb_wait){price.move.flow_us, cb_flow_term(&price.move)});
         seen->slowest = price.pace.us > seen->pace.us ? stage : seen->slowest;
@@ -80,8 +80,9 @@ static cb_terms run_pipeline(const cb_pipeline *pipeline, const cb_stage *stage,
         return seen.terms;
     cb_wait rest = {(pipeline->rounds - 1) * seen.pace.us, seen.pace.term};
     if (pipeline->last_bytes != pipeline->chunk_bytes) {
-        double last_us = cb_price_stage(pipeline, seen.slowest, pipeline->last_bytes, seen.pace.us).pace.us;
-        rest.us += MIN(last_us, MAX(last_us - seen.gain_us, seen.lag_us)) - seen.pace.us;
+        cb_stage_price last;
+        cb_price_stage(pipeline, seen.slowest, pipeline->last_bytes, seen.pace.us, &last);
+        rest.us += MIN(last.pace.us, MAX(last.pace.us - seen.gain_us, seen.lag_us)) - seen.pace.us;
     }
     rest = cb_longer(rest, seen.backlog);
     seen.terms.us[rest.term] += rest.us;
@@ -95,8 +96,9 @@ static cb_terms run_behind_others(const cb_pipeline *pipeline, const cb_stage *s
     const cb_rates *rates = &pipeline->walk->rates;
     cb_terms slowest = {0};
     for (; stage < end; stage++) {
-        cb_stage_price full = cb_price_stage(pipeline, stage, pipeline->chunk_bytes, 0);
-        cb_stage_price last = cb_price_stage(pipeline, stage, pipeline->last_bytes, 0);
+        cb_stage_price full, last;
+        cb_price_stage(pipeline, stage, pipeline->chunk_bytes, 0, &full);
+        cb_price_stage(pipeline, stage, pipeline->last_bytes, 0, &last);
         cb_terms terms = {0};
         terms.us[full.pace.term] += (pipeline->rounds - 1) * full.pace.us;
         terms.us[cb_flow_term(&last.move)] += cb_busy_us(&last.move);

@@ -63,8 +63,38 @@ static void run_syncs(cb_walk *self, const cb_section *phase)
     }
 }
 
+/* Each rank waits for a chunk, moves it on and signals it. The first chunk makes all hops, and the others follow it
+ * without waiting. Lanes that share an engine are parted by the first rank's queue, and then pass one at a time. */
+static void run_relay(cb_walk *self, const cb_section *phase, const cb_phase_traits *about)
+{
+    const cb_rates *rates = &self->rates;
+    cb_section sends = *phase;
+    const cb_step *move = ++sends.first;
+    uint64_t bytes = phase->rounds > 1 ? phase->chunk_bytes : phase->last_bytes;
+    int later_hops = about->chain.hops - 1;
+    if (about->uses_queues) {
+        double put_us = rates->packet_us + (double)bytes / MIN(rates->engine_rate, rates->link_rate);
+        double hop_us = rates->issue_us + MAX(put_us, rates->issue_us) + rates->packet_us + rates->signal_us;
+        run_syncs(self, &sends);
+        self->queued_us += rates->signal_us + (later_hops ? later_hops * hop_us + (move->engine_load - 1) * put_us : 0);
+        return;
+    }
+    cb_walk hop = {.rates = *rates, .prepared = self->prepared, .terms.us[CB_TERM_SYNC] = rates->flag_us};
+    cb_walk_together(self, &sends);
+    spend(self, CB_TERM_SYNC, rates->flag_us);
+    sends.rounds = 1;
+    sends.last_bytes = bytes;
+    cb_walk_together(&hop, &sends);
+    cb_terms_add(&self->terms, &hop.terms, later_hops);
+}
+
 static void run_phase(cb_walk *self, const cb_section *phase, const cb_phase_traits *about)
 {
+    if (cb_is_relay(&self->prepared->summary->plan, phase->first->phase)) {
+        if (about->chain.hops)
+            run_relay(self, phase, about);
+        return;
+    }
     if (about->uses_fifos && !about->chain.cyclic && self->prepared->summary->chain_count)
         cb_walk_chains(self, phase);
     else if (about->moves && !about->uses_queues)

@@ -122,11 +122,13 @@ static cb_wait pace_of(const cb_walk *walk, const cb_stage *stage, const wave *o
     return pace;
 }
 
-cb_stage_price cb_price_stage(const cb_pipeline *pipeline, const cb_stage *stage, uint64_t bytes, double pace_us)
+void cb_price_stage(const cb_pipeline *pipeline, const cb_stage *stage, uint64_t bytes, double pace_us,
+                    cb_stage_price *price)
 {
     const cb_rates *rates = &pipeline->walk->rates;
-    cb_stage_price price = {cb_price_move(rates, pipeline->step, &stage->access, bytes)};
-    cb_move_price *move = &price.move;
+    cb_move_price *move = &price->move;
+    cb_price_move(rates, pipeline->step, &stage->access, bytes, move);
+    price->pace = price->backlog = (cb_wait){0};
     wave own = {.link_chunks = chunks_of(pipeline, &stage->link, CB_MEETS_WAVE),
                 .nic_chunks = chunks_of(pipeline, &stage->nic, CB_MEETS_WAVE),
                 .link_us = move->write_bytes / rates->link_rate,
@@ -137,22 +139,21 @@ cb_stage_price cb_price_stage(const cb_pipeline *pipeline, const cb_stage *stage
         /* The step's loads are of two trees, which take turns. A port also carries its own share of the other way. */
         link_us = move->flow_us / 2;
         double both_ways = move->bound_by == CB_RESOURCE_LINK ? 1 + 1.0 / pipeline->walk->node_ranks : 1;
-        price.backlog = (cb_wait){pipeline->chunks * move->flow_us * both_ways - link_us, cb_flow_term(move)};
+        price->backlog = (cb_wait){pipeline->chunks * move->flow_us * both_ways - link_us, cb_flow_term(move)};
     }
     move->flow_us = MAX(move->lane_us, link_us);
-    price.hop_us = (move->head_us < 0 ? move->flow_us : move->head_us) + move->deliver_us + move->start_us;
-    price.send_us = move->send.gap_us + own.nic_chunks * own.nic_us;
-    price.move_gain_us = (pipeline->rounds - pipeline->chunks) * move->flow_us;
-    price.net_gain_us = (pipeline->rounds - pipeline->chunks) * own.nic_chunks * own.wire_us;
+    price->hop_us = (move->head_us < 0 ? move->flow_us : move->head_us) + move->deliver_us + move->start_us;
+    price->send_us = move->send.gap_us + own.nic_chunks * own.nic_us;
+    price->move_gain_us = (pipeline->rounds - pipeline->chunks) * move->flow_us;
+    price->net_gain_us = (pipeline->rounds - pipeline->chunks) * own.nic_chunks * own.wire_us;
     own.busy_us = cb_busy_us(move);
     own.crossing_us = move->start_us + move->flow_us + rates->net_latency_us +
-                      (cb_stage_crosses(stage) ? price.send_us : rates->net_gap_us + own.link_chunks * own.wire_us);
+                      (cb_stage_crosses(stage) ? price->send_us : rates->net_gap_us + own.link_chunks * own.wire_us);
     if (stage->access.peer_writes)
-        share_link(pipeline, stage, &own, pace_us, &price);
+        share_link(pipeline, stage, &own, pace_us, price);
     move->bound_by = move->flow_us > move->lane_us ? CB_RESOURCE_LINK : -1;
     if (pipeline->rounds > 1)
-        price.pace = pace_of(pipeline->walk, stage, &own, &price);
+        price->pace = pace_of(pipeline->walk, stage, &own, price);
     if (cb_stage_crosses(stage))
-        share_nic(pipeline, stage, &own, &price);
-    return price;
+        share_nic(pipeline, stage, &own, price);
 }

@@ -37,4 +37,5 @@ typedef struct {
 } cb_stage_price;
 
 /* `pace_us` is the pace at which the stages before it let chunks come. */
-cb_stage_price cb_price_stage(const cb_pipeline *pipeline, const cb_stage *stage, uint64_t bytes, double pace_us);
+void cb_price_stage(const cb_pipeline *pipeline, const cb_stage *stage, uint64_t bytes, double pace_us,
+                    cb_stage_price *price);

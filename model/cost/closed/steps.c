@@ -39,12 +39,13 @@ static void add_trips(const cb_walk *self, const cb_step *step, uint64_t bytes, 
 {
     const cb_trips *own = &step->trips[CB_OWN], *near = &step->trips[CB_NEAR];
     add_moves(terms, away, step->away);
+    cb_move_price price;
     if (near->count && near->count < step->away) {
-        double start_us = cb_price_move(&self->rates, step, &near->access, bytes).start_us;
-        terms->us[CB_TERM_STEPS] += near->count * (start_us - away->start_us);
+        cb_price_move(&self->rates, step, &near->access, bytes, &price);
+        terms->us[CB_TERM_STEPS] += near->count * (price.start_us - away->start_us);
     }
     if (own->count) {
-        cb_move_price price = cb_price_move(&self->rates, step, &own->access, bytes);
+        cb_price_move(&self->rates, step, &own->access, bytes, &price);
         price.flow_us = price.lane_us;
         price.bound_by = -1;
         add_moves(terms, &price, own->count);
@@ -55,7 +56,8 @@ static void add_step(const cb_walk *self, const cb_section *phase, const cb_step
                      round_cost *round, cb_move_price *previous)
 {
     const cb_trips *far = &step->trips[CB_FAR];
-    cb_move_price price = cb_price_move(&self->rates, step, far->count ? &far->access : &step->access, bytes);
+    cb_move_price price;
+    cb_price_move(&self->rates, step, far->count ? &far->access : &step->access, bytes, &price);
     price.flow_us = mean_flow_us(self, step, &price, phase->fill);
     double busy = cb_busy_us(&price), waits = 0;
     /* A peer's chunks are on their way while the lane sends the rest of its own, and takes those that came before. */

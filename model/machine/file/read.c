@@ -27,7 +27,9 @@ static bool parse_provenance(const char *basis, const char *low, const char *hig
     const char *bases[] = {cb_basis_name(CB_FITTED), cb_basis_name(CB_PUBLISHED), NULL, cb_basis_name(CB_ASSUMED)};
     int row = cb_names_find(CB_NAMES(bases), "basis", basis, err);
     provenance->basis = row < 0 ? CB_ASSUMED : row;
-    return row >= 0 && cb_parse_real(low, &provenance->low, err) && cb_parse_real(high, &provenance->high, err);
+    provenance->low = provenance->high = 0;
+    return row >= 0 && (!low || cb_parse_real(low, &provenance->low, err)) &&
+           (!high || cb_parse_real(high, &provenance->high, err));
 }
 
 typedef bool value_parser(int param, const char *text, double *value, cb_error *err);
@@ -38,10 +40,10 @@ static bool read_param(const cb_yaml *node, int param, value_parser *parse, doub
 {
     static const char *const keys[] = {"value", "unit", "basis", "low", "high", "source"};
     const char *expected = cb_params()[param].unit;
-    const char *text = node->text, *unit = expected, *basis = "assumed", *low = "0", *high = "0", *source = "";
+    const char *text = node->text, *unit = expected, *basis = "assumed", *low = NULL, *high = NULL, *source = "";
     if (!text && !(cb_yaml_expect_keys(node, CB_NAMES(keys), err) && cb_machine_file_text(node, "value", &text, err) &&
                    cb_machine_file_text(node, "unit", &unit, err) && cb_machine_file_text(node, "basis", &basis, err) &&
-                   cb_machine_file_text(node, "low", &low, err) && cb_machine_file_text(node, "high", &high, err) &&
+                   cb_yaml_text(node, "low", &low, err) && cb_yaml_text(node, "high", &high, err) &&
                    cb_machine_file_text(node, "source", &source, err)))
         return false;
     provenance->source = *source ? cb_intern(source) : NULL;
@@ -207,6 +209,8 @@ static bool upgrade(const cb_yaml *root, cb_machine *machine, cb_error *err)
            upgrade_section(root, "calibration", &far, machine->value, err);
 }
 
+static bool read_into(const cb_yaml *root, const cb_builtin *calibration, cb_machine *result, cb_error *err);
+
 static bool read_base(const cb_yaml *root, cb_machine *machine, cb_error *err)
 {
     const cb_yaml *base = cb_yaml_get(root, "base");
@@ -218,12 +222,12 @@ static bool read_base(const cb_yaml *root, cb_machine *machine, cb_error *err)
         return false;
     if (cb_names_find(cb_builtin_names(cb_builtin_machines), "built-in machine", base->text, err) < 0)
         return cb_yaml_fail_at(base, err);
-    return cb_machine_load(base->text, machine, err);
+    g_autoptr(cb_yaml) file = cb_yaml_open(cb_builtin_machines, "machine", base->text, err);
+    return read_into(file, cb_builtin_find(cb_builtin_calibrations, base->text), machine, err);
 }
 
-static bool read_machine(const cb_yaml *root, const cb_builtin *calibration, cb_machine *machine, cb_error *err)
+static bool read_into(const cb_yaml *root, const cb_builtin *calibration, cb_machine *result, cb_error *err)
 {
-    g_autofree cb_machine *result = g_new(cb_machine, 1);
     if (!root || !read_base(root, result, err) || !read_over(root, result, err))
         return false;
     if (!calibration && !upgrade(root, result, err))
@@ -243,8 +247,16 @@ static bool read_machine(const cb_yaml *root, const cb_builtin *calibration, cb_
         for (int i = 0; i < result->evidence_count; i++)
             result->evidence[i].elsewhere = true;
     }
-    *machine = *result;
     return true;
+}
+
+static bool read_machine(const cb_yaml *root, const cb_builtin *calibration, cb_machine *machine, cb_error *err)
+{
+    g_autofree cb_machine *result = g_new(cb_machine, 1);
+    bool valid = read_into(root, calibration, result, err);
+    if (valid)
+        *machine = *result;
+    return valid;
 }
 
 bool cb_machine_load(const char *name, cb_machine *machine, cb_error *err)
