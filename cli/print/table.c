@@ -183,13 +183,20 @@ static void print_rule(const cli_table *table)
     puts("|");
 }
 
+static void append_blanks(GString *line, size_t count)
+{
+    size_t start = line->len;
+    memset(g_string_set_size(line, start + count)->str + start, ' ', count);
+}
+
 static void append_padded(GString *line, const cli_table *table, size_t column, const char *text)
 {
-    size_t start = line->len, length = strlen(text), width = table->widths[column];
-    size_t margin = table->format == CLI_FORMAT_MARKDOWN ? 2 : 0, room = width + 2 + margin / 2;
-    char *cell = memset(g_string_set_size(line, start + room)->str + start, ' ', room);
-    *cell = margin ? '|' : ' ';
-    memcpy(cell + margin + (table->numeric[column] ? width - length : 0), text, length);
+    bool markdown = table->format == CLI_FORMAT_MARKDOWN;
+    size_t spare = table->widths[column] - strlen(text), before = table->numeric[column] ? spare : 0;
+    if (markdown)
+        g_string_append(line, "| ");
+    append_blanks(line, before);
+    append_blanks(g_string_append(line, text), spare - before + (markdown ? 1 : 2));
 }
 
 static void print_aligned(const cli_table *table)
