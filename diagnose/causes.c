@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/base/intern.h"
 #include "model/base/units.h"
 #include "predict/gain.h"
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/base/intern.h"
+
 enum { COLOURS = 10, MOST_DOTS = 1500, MOST_LISTED_SIZES = 64 };
 
 static cb_choice *family_in(GArray *families, const cb_choice *choice)

@@ -115,7 +115,7 @@ static void make_stand_in(cb_machine *machine, const char *implementation)
         g_strdup_printf("the back end %s, shaped like %s; its links are not real ones", implementation, machine->name);
     machine->name = cb_intern(name);
     machine->description = cb_intern(description);
-    if (g_str_has_suffix(implementation, "-virtual")) {
+    if (cb_has_virtual_ranks(implementation)) {
         start_at(machine, "link.peak", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
         start_at(machine, "sdma.rate", machine->value[CB_P_HBM_RATE] / 2, "virtual ranks share one HBM");
     }

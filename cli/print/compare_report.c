@@ -5,6 +5,7 @@
 
 #include "cli/print/run_list.h"
 #include "diagnose/curves.h"
+#include "model/base/intern.h"
 #include "model/base/units.h"
 
 enum { NAMED_RUNS = 5 };

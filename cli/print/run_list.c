@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/usage/command.h"
+#include "model/base/intern.h"
 #include "model/base/units.h"
 
 static void add_range(cli_table *table, const char *least, const char *most)

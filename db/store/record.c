@@ -49,17 +49,6 @@ const char *cb_intern_lower(const char *name)
     return cb_intern(lower ? lower : name);
 }
 
-const char *cb_intern_line(const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-    cb_error line;
-    cb_error_set(&line, "%s", text);
-    return cb_intern(line.text);
-}
-
 const char *cb_point_collective(const cb_point *point)
 {
     return cb_is_set(point->other_collective) ? point->other_collective : cb_collective_name(point->call.collective);

@@ -94,9 +94,6 @@ static inline bool cb_is_set(const char *text)
 
 const char *cb_intern_lower(const char *name);
 
-/* One line, as in a cb_error: without the control characters that would steer a terminal. */
-const char *cb_intern_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
 extern const char *const cb_run_state_names[CB_RUN_STATE_COUNT]; /* complete, unfinished, crashed */
 extern const char *const cb_outcome_names[CB_OUTCOME_COUNT];     /* ok, wrong, failed, timeout, suspect */
 

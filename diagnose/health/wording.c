@@ -4,6 +4,7 @@
 
 #include "diagnose/curves.h"
 #include "diagnose/logged.h"
+#include "model/base/intern.h"
 #include "model/base/units.h"
 #include "model/machine/fabric.h"
 #include "model/machine/known_gpus.h"

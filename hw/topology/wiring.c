@@ -42,8 +42,7 @@ static double links_between(const cb_topology *topology, int a, int b)
 
 static const char *vertex_of(const char *kind, int number)
 {
-    g_autofree char *name = g_strdup_printf("%s%d", kind, number);
-    return cb_intern(name);
+    return cb_intern_line("%s%d", kind, number);
 }
 
 /* The partitions of a package share its links. */

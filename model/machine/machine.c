@@ -58,6 +58,11 @@ const cb_links *cb_machine_links(const cb_machine *machine, int node_ranks)
     return fits && machine->value[CB_P_TOPOLOGY] == CB_MESH ? machine->links : NULL;
 }
 
+bool cb_has_virtual_ranks(const char *implementation)
+{
+    return g_str_has_suffix(implementation, "-virtual");
+}
+
 bool cb_arch_matches(const char *arch, const char *family)
 {
     while (*family && *family != '-' && *family != ':')

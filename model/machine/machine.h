@@ -70,6 +70,9 @@ void cb_machine_forget(cb_machine *machine, bool hardware_too);
 /* The graph of a node's links, for a job with so many ranks on each; NULL if link.topology says all. */
 const cb_links *cb_machine_links(const cb_machine *machine, int node_ranks);
 
+/* Whether the ranks of an implementation share one GPU, as those of "cuda-virtual" do. */
+bool cb_has_virtual_ranks(const char *implementation);
+
 /* Whether `arch` is `family` ("gfx950"), or one of that family ("sm_10"). Suffixes such as ":xnack-" do not count. */
 bool cb_arch_matches(const char *arch, const char *family);
 

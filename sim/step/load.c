@@ -19,8 +19,7 @@ cb_step_load cb_step_load_of(const cb_machine *machine, const cb_call *call, dou
     double nics = value[CB_P_NIC_COUNT] / value[CB_P_NODE_GPUS];
     double engines_rate = value[CB_P_SDMA_ENGINES] * value[CB_P_SDMA_RATE] * 1e3;
     /* Virtual ranks share a GPU and have no links. In a copy only the sender has CTAs. */
-    int sharers =
-        g_str_has_suffix(machine->implementation, "-virtual") && call->collective != CB_COPY ? call->ranks : 1;
+    int sharers = cb_has_virtual_ranks(machine->implementation) && call->collective != CB_COPY ? call->ranks : 1;
     cb_step_load load = {.time_us = time_us, .ctas = ctas * sharers};
     if (sharers == 1)
         load.share[CB_STEP_LINKS] =

@@ -9,6 +9,7 @@
 #include "db/import/text/shell.h"
 #include "db/store/fields.h"
 #include "db/store/vocabulary.h"
+#include "model/base/intern.h"
 #include "model/machine/known_gpus.h"
 #include "model/plan/algorithm.h"
 

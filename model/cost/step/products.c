@@ -22,8 +22,7 @@ bool cb_product_series_parse(const char *text, cb_product_series *series, cb_err
 
 const char *cb_product_series_variant(cb_product_series series)
 {
-    g_autofree char *text = g_strdup_printf(VARIANT "%dx%d", series.size, series.count);
-    return cb_intern(text);
+    return cb_intern_line(VARIANT "%dx%d", series.size, series.count);
 }
 
 bool cb_product_series_of_variant(const char *variant, cb_product_series *series)
