@@ -19,7 +19,7 @@ SERIES = ["8192x2", "6144x4", "4096x8", "2048x32", "3072x12", "5120x4", "7168x2"
 CALIBRATION = "8192x4"
 CTAS = "4,8,12,16,24,32,48,64"
 KERNEL = ["--algo", "ring", "--proto", "simple", "--ctas", CTAS]
-PASSES = 3
+PASSES = 8  # each in its own order: at the power limit, a point inherits some of its clock from the one before
 WARM_ROUNDS, TRACED_ROUNDS = 256, 32
 
 Times = dict[int, dict[int, float]]  # by size and CTA count
@@ -100,7 +100,8 @@ def main() -> None:
         products = Path(f"{series}.trace.json")
         if not products.exists():
             record(series, products)
-        rows = [row for i in range(PASSES) for row in sweep(f"{series}-{i}", "judging.db", "--beside", series)]
+        rows = [row for i in range(PASSES)
+                for row in sweep(f"{series}-{i}", "judging.db", "--beside", series, "--seed", str(i + 1))]
         for size, times in mean_times(rows, "pair_us").items():
             best = min(times, key=times.__getitem__)
             line = f"{series:9} {size >> 20:4} {best:5}"

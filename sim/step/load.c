@@ -8,7 +8,16 @@ static double share_of(double bytes, double time_us, double bytes_per_us)
     return bytes > 0 && time_us > 0 ? fmin(bytes / time_us / bytes_per_us, 1) : 0;
 }
 
-/* The bus bandwidth counts what a rank sends under any good algorithm. It reads that from HBM and writes as much. */
+/* A direct copy reads what it sends, and as much is written. A collective's kernel does that to its FIFOs, and also
+ * reads its input and writes its output. */
+static double hbm_bytes(const cb_call *call, double sent, bool by_engines)
+{
+    if (by_engines || call->collective == CB_COPY)
+        return 2 * sent;
+    return 2 * sent + (double)(cb_call_buffer_bytes(call, CB_INPUT) + cb_call_buffer_bytes(call, CB_OUTPUT));
+}
+
+/* The bus bandwidth counts what a rank sends under any good algorithm. */
 cb_step_load cb_step_load_of(const cb_machine *machine, const cb_call *call, double time_us, int ctas, bool by_engines)
 {
     const double *value = machine->value;
@@ -26,7 +35,8 @@ cb_step_load cb_step_load_of(const cb_machine *machine, const cb_call *call, dou
             share_of(sent * (1 - remote), time_us, links * cb_fabric_nominal(machine, CB_RESOURCE_LINK));
     load.share[CB_STEP_NICS] = share_of(sent * remote, time_us, nics * cb_fabric_nominal(machine, CB_RESOURCE_NIC));
     load.share[CB_STEP_ENGINES] = share_of(by_engines ? sent : 0, time_us, engines_rate);
-    load.share[CB_STEP_HBM] = share_of(2 * sent * sharers, time_us, cb_fabric_nominal(machine, CB_RESOURCE_HBM));
+    load.share[CB_STEP_HBM] =
+        share_of(hbm_bytes(call, sent, by_engines) * sharers, time_us, cb_fabric_nominal(machine, CB_RESOURCE_HBM));
     return load;
 }
 

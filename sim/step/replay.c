@@ -121,6 +121,16 @@ static double collective_slowdown(const stream_run *stream, const cb_step_load *
     return slowdown;
 }
 
+/* A collective that is slowed spreads its traffic over more time. */
+static double hbm_share_in_use(const replay *self, const rank_run *rank, const cb_step_load *on_rank, double by_compute)
+{
+    double share = 0;
+    for (const stream_run *at = rank->first_active; at; at = at->next_active)
+        if (at->state == WORKING && is_collective(&self->nodes[at->node]))
+            share += at->load.share[CB_STEP_HBM] / collective_slowdown(at, on_rank, by_compute);
+    return share;
+}
+
 static void catch_up(const replay *self, stream_run *stream)
 {
     double passed_us = self->now_us - stream->since_us;
@@ -154,14 +164,15 @@ static void set_rates(replay *self, const rank_run *rank)
 {
     cb_step_load on_rank = rank->collectives ? load_on(self, rank) : (cb_step_load){0};
     double by_compute = rank->collectives && self->loads ? slowdown_by_compute(self, rank, on_rank.ctas) : 1;
+    double hbm_share = rank->collectives ? hbm_share_in_use(self, rank, &on_rank, by_compute) : 0;
     for (stream_run *at = rank->first_active; at; at = at->next_active) {
         if (at->state != WORKING)
             continue;
         const cb_step_node *node = &self->nodes[at->node];
-        double slowdown = !rank->collectives    ? 1
-                          : is_collective(node) ? collective_slowdown(at, &on_rank, by_compute)
-                                                : cb_kernel_slowdown(profile_of(self, at), self->machine, on_rank.ctas,
-                                                                     on_rank.share[CB_STEP_HBM]);
+        double slowdown = !rank->collectives ? 1
+                          : is_collective(node)
+                              ? collective_slowdown(at, &on_rank, by_compute)
+                              : cb_kernel_slowdown(profile_of(self, at), self->machine, on_rank.ctas, hbm_share);
         if (isnan(at->found_ctas))
             at->found_ctas = is_collective(node) ? 0 : on_rank.ctas;
         bool released = at->found_ctas > 0 && on_rank.ctas == 0 && isnan(at->alone_at_release_us);

@@ -313,13 +313,46 @@ START_TEST(products_beside_calls_calibrate_the_calls_too)
         cb_estimate alone;
         cb_choice choice = {cb_algorithm_find("ring", NULL), CB_SIMPLE, ctas};
         ASSERT_OK(cb_predictor_time(predictor, &point.call, &choice, false, &alone, &err));
-        point.time_us = alone.time_us * (1 + 0.3 * (256 - ctas) / 256);
+        point.time_us = alone.time_us * (1 + 0.3 * sqrt((256 - ctas) / 256.0));
         point.compute_us = 2 * point.time_us;
         point.compute_alone_us = 1.8 * point.time_us;
         g_array_append_val(points, point);
     }
     ck_assert_int_eq(cb_overlap_fit(machine, points, "test"), 4);
     ck_assert_double_eq_tol(machine->value[CB_P_OVERLAP_CALL], 0.3, 0.001);
+}
+END_TEST
+
+START_TEST(a_kernel_moves_its_fifos_and_its_buffers_through_hbm)
+{
+    g_autofree cb_machine *machine = test_step_machine(false);
+    test_state(machine, "hbm.rate", 1000);
+    cb_call call = {.collective = CB_ALLGATHER, .ranks = 4, .nodes = 1, .bytes = 4000000};
+    ck_assert_double_eq_tol(cb_step_load_of(machine, &call, 100, 8, false).share[CB_STEP_HBM], 0.11, 1e-9);
+    ck_assert_double_eq_tol(cb_step_load_of(machine, &call, 100, 0, true).share[CB_STEP_HBM], 0.06, 1e-9);
+}
+END_TEST
+
+/* Measured on an H100, beside a Ring AllReduce whose traffic had these shares of the HBM rate. */
+START_TEST(a_large_product_feels_only_heavy_traffic)
+{
+    static const struct {
+        double share, slowdown;
+    } seen[] = {{0.18, 1.00}, {0.34, 1.02}, {0.47, 1.06}, {0.57, 1.15}};
+    g_autofree cb_machine *machine = test_step_machine(false);
+    cb_kernel_profile profile = cb_product_profile(1000, machine);
+    ck_assert_double_eq_tol(cb_kernel_slowdown(&profile, machine, 0, seen[_i].share), seen[_i].slowdown, 0.02);
+}
+END_TEST
+
+START_TEST(a_call_that_compute_slows_spreads_its_traffic)
+{
+    g_autoptr(step_case) made = load_case(TEST_HIDDEN_JOB, 1, true);
+    made->machine->value[CB_P_OVERLAP_CALL] = 0;
+    double by_half_us = replay_with(made, (cb_step_load){.time_us = 9000, .share[CB_STEP_HBM] = 0.4}).compute_us;
+    made->machine->value[CB_P_OVERLAP_CALL] = 1;
+    ck_assert_double_eq_tol(replay_with(made, (cb_step_load){.time_us = 9000, .share[CB_STEP_HBM] = 0.8}).compute_us,
+                            by_half_us, 1);
 }
 END_TEST
 
@@ -352,5 +385,8 @@ void test_step(TCase *tests)
     tcase_add_test(tests, products_need_a_gpu_and_a_size);
     tcase_add_test(tests, products_beside_calls_calibrate_the_slowdown);
     tcase_add_test(tests, products_beside_calls_calibrate_the_calls_too);
+    tcase_add_test(tests, a_kernel_moves_its_fifos_and_its_buffers_through_hbm);
+    tcase_add_loop_test(tests, a_large_product_feels_only_heavy_traffic, 0, 4);
+    tcase_add_test(tests, a_call_that_compute_slows_spreads_its_traffic);
     tcase_add_test(tests, virtual_ranks_hold_the_cus_of_one_gpu);
 }

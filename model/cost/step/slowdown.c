@@ -71,10 +71,11 @@ static double waves_with_release(const cb_kernel_profile *profile, double slots,
     return fmin(fmax(end, early + owned_tiles(profile)), waves_on(profile, slots));
 }
 
-/* Even a large product waits for memory for some of its time. */
-static double hbm_sensitivity(const cb_kernel_profile *profile, const cb_machine *machine)
+/* A memory-bound kernel misses all that others take. A large product loads ahead, and waits only once queues grow. */
+static double hbm_slowdown(const cb_kernel_profile *profile, const cb_machine *machine, double share)
 {
-    return machine->value[CB_P_OVERLAP_HBM] * (1 - 0.75 * profile->cu_bound);
+    double felt = (1 - profile->cu_bound) * share + profile->cu_bound * share * share * share;
+    return 1 + machine->value[CB_P_OVERLAP_HBM] * felt;
 }
 
 /* CTAs run faster when there are fewer of them, so only this share of a longer schedule shows in the time. */
@@ -85,7 +86,7 @@ static double cu_sensitivity(const cb_kernel_profile *profile, const cb_machine 
 
 double cb_kernel_slowdown(const cb_kernel_profile *profile, const cb_machine *machine, double ctas, double hbm_share)
 {
-    double slowdown = 1 + hbm_sensitivity(profile, machine) * fmin(hbm_share, 1);
+    double slowdown = hbm_slowdown(profile, machine, fmin(hbm_share, 1));
     if (ctas <= 0 || profile->schedule == CB_SCHEDULE_NONE)
         return slowdown;
     double stretch = waves_on(profile, free_slots(profile, machine, ctas)) / waves_on(profile, all_slots(profile));
@@ -102,12 +103,13 @@ double cb_kernel_remainder(const cb_kernel_profile *profile, const cb_machine *m
     return weight * exact + (1 - weight) * (1 - done);
 }
 
+/* On an H100, compute on a quarter of the CUs does half as much to a call as on all of them. */
 double cb_collective_slowdown(const cb_kernel_profile *profile, const cb_machine *machine, double ctas)
 {
     if (profile->schedule == CB_SCHEDULE_NONE)
-        return 1 + hbm_sensitivity(profile, machine);
+        return hbm_slowdown(profile, machine, 1);
     double resident = fmin(profile->ctas, free_slots(profile, machine, ctas));
-    return 1 + machine->value[CB_P_OVERLAP_CALL] * resident / all_slots(profile);
+    return 1 + machine->value[CB_P_OVERLAP_CALL] * sqrt(resident / all_slots(profile));
 }
 
 cb_basis cb_slowdown_basis(const cb_machine *machine, const cb_traced_gpu *gpu)
