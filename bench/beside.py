@@ -15,7 +15,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-SERIES = ["8192x2", "6144x4", "4096x8", "2048x32", "3072x12", "5120x4", "7168x2", "10240x1"]
+SERIES = ["2304x20", "3328x10", "4352x6", "4864x4", "5888x3", "7424x2", "8704x1", "11264x1"]
 CALIBRATION = "8192x4"
 CTAS = "4,8,12,16,24,32,48,64"
 KERNEL = ["--algo", "ring", "--proto", "simple", "--ctas", CTAS]
