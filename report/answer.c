@@ -2,11 +2,6 @@
 #include "report/section.h"
 #include "tune/notes.h"
 
-static bool changes(const cb_tuning *tuning)
-{
-    return cb_tuning_has(tuning, CB_MEANS_TUNER) || cb_tuning_has(tuning, CB_MEANS_SETTING);
-}
-
 static void write_headline(const cb_job *job, const GArray *tunings, const cb_step_change *change, GString *out)
 {
     const cb_tuned_size *best = NULL;
@@ -15,7 +10,7 @@ static void write_headline(const cb_job *job, const GArray *tunings, const cb_st
     for (guint i = 0; i < tunings->len; i++) {
         const cb_tuning *tuning = &g_array_index(tunings, cb_tuning, i);
         const cb_tuned_size *step = best_step(job, tuning);
-        changed += changes(tuning);
+        changed += cb_tuning_changes(tuning);
         if (step && (!best || step->offer.gain.low > best->offer.gain.low)) {
             best = step;
             shape = &tuning->shape;
@@ -71,7 +66,7 @@ void write_tuning_answer(const cb_report_request *about, const GArray *tunings, 
     bool has_rows = false, has_settings = false;
     for (guint i = 0; i < tunings->len; i++) {
         const cb_tuning *tuning = &g_array_index(tunings, cb_tuning, i);
-        if (!changes(tuning))
+        if (!cb_tuning_changes(tuning))
             continue;
         cb_gain gain = cb_tunings_gain(tuning, 1, job->workload != NULL);
         g_autofree char *name = cb_shape_text(&tuning->shape);

@@ -39,7 +39,7 @@ void write_gains(const section *part, GString *out)
 {
     chart *plot = chart_new("Gain over the default", "% faster", CHART_CENTRED, GAIN_COLUMNS);
     chart_series(plot, "tuned", "tuned");
-    if (cb_tuning_has(&part->tuning, CB_MEANS_TUNER) || cb_tuning_has(&part->tuning, CB_MEANS_SETTING))
+    if (cb_tuning_changes(&part->tuning))
         add_gains(plot, part, false);
     chart_series(plot, "unproven", "c9");
     if (cb_tuning_has(&part->tuning, CB_MEANS_UNPROVEN))

@@ -66,6 +66,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cb_tuning, cb_tuning_clear)
 
 bool cb_tuning_has(const cb_tuning *tuning, cb_means means);
 
+/* Whether any range has a row or a setting to export. */
+static inline bool cb_tuning_changes(const cb_tuning *tuning)
+{
+    return cb_tuning_has(tuning, CB_MEANS_TUNER) || cb_tuning_has(tuning, CB_MEANS_SETTING);
+}
+
 /* An empty array of cb_tuning that clears its members. */
 GArray *cb_tunings_new(void);
 

@@ -1,11 +1,10 @@
 #include "model/base/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
-/* Users' text is quoted in messages, and must not add lines or drive the terminal. */
-static void flatten(char *text)
+void cb_format_line(char *text, size_t size, const char *format, va_list args)
 {
+    vsnprintf(text, size, format, args);
     for (; *text; text++)
         if ((unsigned char)*text < ' ' || *text == '\x7f')
             *text = ' ';
@@ -18,9 +17,8 @@ void cb_error_set(cb_error *err, const char *format, ...)
     cb_error result = {.kind = CB_ERROR_FAILURE};
     va_list args;
     va_start(args, format);
-    vsnprintf(result.text, sizeof result.text, format, args);
+    cb_format_line(result.text, sizeof result.text, format, args);
     va_end(args);
-    flatten(result.text);
     *err = result;
 }
 

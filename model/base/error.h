@@ -2,7 +2,11 @@
  * That argument may be NULL where the caller has no use for the text. This needs libc alone. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
+
+enum { CB_LINE_BYTES = 768 };
 
 typedef enum {
     CB_ERROR_FAILURE,
@@ -12,10 +16,13 @@ typedef enum {
 
 /* The text speaks of no command or option: a front end turns `needs` into its own remedy. */
 typedef struct {
-    char text[768];
+    char text[CB_LINE_BYTES];
     cb_error_kind kind;
     const char *needs; /* static words between spaces, of which any one would do: "policy", "run label" */
 } cb_error;
+
+/* Users' text is quoted in messages, and must not add lines or drive the terminal: control characters become blanks. */
+void cb_format_line(char *text, size_t size, const char *format, va_list args) __attribute__((format(printf, 3, 0)));
 
 void cb_error_set(cb_error *err, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void cb_error_classify(cb_error *err, cb_error_kind kind, const char *needs);

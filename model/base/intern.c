@@ -21,11 +21,10 @@ const char *cb_intern(const char *text)
 
 const char *cb_intern_line(const char *format, ...)
 {
+    char text[CB_LINE_BYTES];
     va_list args;
     va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
+    cb_format_line(text, sizeof text, format, args);
     va_end(args);
-    cb_error line;
-    cb_error_set(&line, "%s", text);
-    return cb_intern(line.text);
+    return cb_intern(text);
 }

@@ -57,7 +57,8 @@ static bool make_candidate(const confirmer *self, const char *without, cb_candid
 {
     const GArray *rows = self->export->rows;
     cb_tuner_table table = {0};
-    for (guint i = 0; i < rows->len && cb_export_tuned_rows(self->export); i++)
+    guint row_count = cb_export_tuned_rows(self->export) ? rows->len : 0;
+    for (guint i = 0; i < row_count; i++)
         if (!cb_tuner_table_add(&table, &g_array_index(rows, cb_export_row, i).row, err)) {
             cb_tuner_table_clear(&table);
             return false;
@@ -142,14 +143,15 @@ static bool measure(confirmer *self, cb_pool *pool, const GArray *sizes, const c
     g_autoptr(GArray) calls = make_candidate(self, NULL, &self->candidate, err) ? list_calls(self, sizes, err) : NULL;
     if (!calls)
         return false;
-    g_autofree char *setup =
+    g_autofree char *text =
         g_strconcat(cb_export_variables(self->export), self->candidate.table.row_count ? "table" : "", NULL);
+    const char *setup = cb_intern(text);
     g_autoptr(GArray) earlier = g_steal_pointer(&self->results);
     self->results = g_array_new(FALSE, FALSE, sizeof(call_result));
     for (guint i = 0; i < calls->len; i++) {
         const cb_call *call = &g_array_index(calls, cb_call, i);
         const call_result *known = find_result(earlier, call);
-        call_result result = {.decision = decide(self, &self->candidate, call), .setup = cb_intern(setup)};
+        call_result result = {.decision = decide(self, &self->candidate, call), .setup = setup};
         if (known && known->setup == result.setup && cb_same_decision(&known->decision, &result.decision)) {
             result.harms = known->harms;
             result.is_as_planned = known->is_as_planned;
@@ -276,7 +278,9 @@ bool cb_export_confirm(cb_export *export, const cb_site *site, cb_pool *pool, co
             cb_export_drop_all(export);
         }
     }
-    for (guint i = 0; i < self.results->len && !cb_export_changes_nothing(export); i++) {
+    if (cb_export_changes_nothing(export))
+        return true;
+    for (guint i = 0; i < self.results->len; i++) {
         const cb_verification *verified = &g_array_index(self.results, call_result, i).verified;
         if (!isnan(verified->gain.mean))
             g_array_append_vals(confirmation->results, verified, 1);

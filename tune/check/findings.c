@@ -24,19 +24,16 @@ void cb_findings_clear(cb_findings *findings)
 
 void cb_findings_add(cb_findings *findings, bool is_fault, const char *kind, int line, const char *format, ...)
 {
+    char text[CB_LINE_BYTES];
     va_list args;
     va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
+    cb_format_line(text, sizeof text, format, args);
     va_end(args);
-    cb_error one_line;
-    cb_error_set(&one_line, "%s", text);
-    cb_finding *finding = g_hash_table_lookup(findings->by_text, one_line.text);
+    cb_finding *finding = g_hash_table_lookup(findings->by_text, text);
     if (!finding) {
         finding = g_new(cb_finding, 1);
-        *finding = (cb_finding){.kind = kind,
-                                .text = g_strdup(one_line.text),
-                                .is_fault = is_fault,
-                                .lines = g_array_new(TRUE, TRUE, sizeof(int))};
+        *finding = (cb_finding){
+            .kind = kind, .text = g_strdup(text), .is_fault = is_fault, .lines = g_array_new(TRUE, TRUE, sizeof(int))};
         g_ptr_array_add(findings->all, finding);
         g_hash_table_insert(findings->by_text, finding->text, finding);
     }

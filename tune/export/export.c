@@ -129,7 +129,7 @@ static void replay(cb_export *export)
     g_array_set_size(export->replay, 0);
     for (guint i = 0; i < shapes->len; i++) {
         cb_tuning tuning = cb_tune_replay(job, &g_array_index(shapes, cb_call, i), loaded);
-        if (i < job->shapes->len || cb_tuning_has(&tuning, CB_MEANS_TUNER) || cb_tuning_has(&tuning, CB_MEANS_SETTING))
+        if (i < job->shapes->len || cb_tuning_changes(&tuning))
             g_array_append_val(export->replay, tuning);
         else
             cb_tuning_clear(&tuning);

@@ -9,9 +9,9 @@ bool cb_workload_has_step(const cb_workload *workload)
 {
     if (!cb_recording_is_trace(&workload->recording) || !workload->groups->len)
         return false;
-    const GArray *ops = cb_recording_timeline(&workload->recording, 0)->ops;
-    for (guint i = 0; i < ops->len; i++)
-        if (g_array_index(ops, cb_traced_op, i).kind == CB_TRACED_COMPUTE)
+    const cb_timeline *timeline = cb_recording_timeline(&workload->recording, 0);
+    for (guint i = 0; i < timeline->ops->len; i++)
+        if (cb_timeline_op(timeline, i)->kind == CB_TRACED_COMPUTE)
             return true;
     return false;
 }
@@ -20,9 +20,9 @@ static double *least_traced_us(const cb_workload *workload)
 {
     double *least_us = g_new0(double, workload->groups->len + 1);
     for (guint rank = 0; rank < workload->recording.timelines->len; rank++) {
-        const GArray *ops = cb_recording_timeline(&workload->recording, rank)->ops;
-        for (guint i = 0; i < ops->len; i++) {
-            const cb_traced_op *op = &g_array_index(ops, cb_traced_op, i);
+        const cb_timeline *timeline = cb_recording_timeline(&workload->recording, rank);
+        for (guint i = 0; i < timeline->ops->len; i++) {
+            const cb_traced_op *op = cb_timeline_op(timeline, i);
             if (op->group != CB_NO_INDEX && (least_us[op->group] == 0 || op->time_us < least_us[op->group]))
                 least_us[op->group] = op->time_us;
         }

@@ -1,5 +1,7 @@
 #include "model/plan/check/buffer.h"
 
+#include "model/base/units.h"
+
 /* Bytes with one history. A segment ends where the next begins, and an empty one closes the buffer. */
 typedef struct {
     uint64_t at;
@@ -10,7 +12,7 @@ typedef struct {
 
 static int compare_offsets(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+    return cb_compare_sizes(a, b);
 }
 
 static void free_segment(void *data)

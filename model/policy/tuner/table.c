@@ -68,11 +68,8 @@ __attribute__((format(printf, 3, 4))) static void fault(reader *in, bool skipped
     *added = (cb_tuner_fault){.line = in->line, .skipped = skipped};
     va_list args;
     va_start(args, format);
-    vsnprintf(added->text, sizeof added->text, format, args);
+    cb_format_line(added->text, sizeof added->text, format, args);
     va_end(args);
-    for (char *c = added->text; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = ' ';
 }
 
 static char *trimmed(char *text)
