@@ -333,7 +333,8 @@ START_TEST(a_kernel_moves_its_fifos_and_its_buffers_through_hbm)
 }
 END_TEST
 
-/* Measured on an H100, beside a Ring AllReduce whose traffic had these shares of the HBM rate. */
+/* The slowdowns of a tile that best explain products' times on an H100, beside a Ring AllReduce whose traffic comes to
+ * these shares of the HBM rate. */
 START_TEST(a_large_product_feels_only_heavy_traffic)
 {
     static const struct {
